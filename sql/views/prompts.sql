@@ -1,0 +1,2 @@
+-- One row per benchmark and prompt.
+FROM stored_prompts
