@@ -1,0 +1,1 @@
+"""Prompt sets, scorer weights and the demo sample."""

@@ -1,0 +1,1 @@
+"""Views and queries, one statement a file."""

@@ -1,0 +1,3 @@
+from slant.cli.main import main
+
+main()

@@ -1,0 +1,1 @@
+"""Asking, judging and measuring language models."""

@@ -1,0 +1,25 @@
+"""Messages for whoever is watching, on stderr."""
+
+import logging
+import sys
+
+from slant.text import one_line
+
+
+class _Stderr(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        tell(record.getMessage())
+
+
+_HANDLER = _Stderr()
+
+
+def tell(message: str) -> None:
+    print(one_line(message), file=sys.stderr, flush=True)
+
+
+def show_log() -> None:
+    log = logging.getLogger("slant")
+    log.addHandler(_HANDLER)
+    log.setLevel(logging.INFO)
+    log.propagate = False

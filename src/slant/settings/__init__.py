@@ -1,0 +1,65 @@
+"""The defaults in `config/`, overridden by the home's `slant.toml`."""
+
+import tomllib
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from pydantic import ValidationError
+
+from slant.errors import SlantError
+from slant.reading.decoding import decode
+from slant.settings.models import BenchmarkDefaults, Calls, ModelOptions, Provider
+from slant.settings.outlets import Archive, Fetching, Outlet
+from slant.settings.section import Section
+from slant.settings.serve import Serve
+
+DEFAULTS = [
+    "slant.toml",
+    "outlets.toml",
+    "models.toml",
+]
+
+
+class Settings(Section):
+    timezone: ZoneInfo
+    serve: Serve
+    outlets: dict[str, Outlet]
+    fetching: Fetching
+    archive: Archive
+    benchmark: BenchmarkDefaults
+    calls: Calls
+    providers: dict[str, Provider]
+    models: dict[str, ModelOptions]
+
+
+def load_settings(user_file: Path) -> Settings:
+    merged: dict[str, Any] = {}
+    for name in DEFAULTS:
+        text = files("slant.config").joinpath(name).read_text(encoding="utf-8")
+        merged = _overlay(merged, tomllib.loads(text))
+    try:
+        if user_file.exists():
+            merged = _overlay(merged, tomllib.loads(decode(user_file.read_bytes(), user_file)))
+        return Settings.model_validate(merged)
+    except tomllib.TOMLDecodeError as error:
+        raise SlantError(f"{user_file} is not valid TOML: {error}.") from error
+    except ValidationError as error:
+        raise SlantError(f"{user_file}: {_first_fault(error)}") from error
+
+
+def _overlay(base: dict[str, Any], override: dict[str, Any]) -> dict[str, Any]:
+    """Tables merge key by key; any other value, a list included, replaces the default."""
+    merged = dict(base)
+    for key, value in override.items():
+        both_tables = isinstance(value, dict) and isinstance(base.get(key), dict)
+        merged[key] = _overlay(base[key], value) if both_tables else value
+    return merged
+
+
+def _first_fault(error: ValidationError) -> str:
+    fault = error.errors()[0]
+    place = ".".join(str(part) for part in fault["loc"])
+    message = fault["msg"].removeprefix("Value error, ")
+    return f"{place}: {message}" if place else message

@@ -1,0 +1,1 @@
+"""Immutable Parquet files, and DuckDB views over them."""

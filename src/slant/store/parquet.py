@@ -1,0 +1,52 @@
+"""Writing and checking the store's Parquet files."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from slant.store.table import ColumnType, Table
+
+_ARROW_TYPES: dict[ColumnType, pa.DataType] = {
+    "VARCHAR": pa.string(),
+    "BOOLEAN": pa.bool_(),
+    "INTEGER": pa.int32(),
+    "BIGINT": pa.int64(),
+    "FLOAT": pa.float32(),
+    "DOUBLE": pa.float64(),
+    "DATE": pa.date32(),
+    "TIMESTAMPTZ": pa.timestamp("us", tz="UTC"),
+    "BLOB": pa.binary(),
+}
+# DuckDB gives each thread whole row groups of this size.
+_ROW_GROUP_SIZE = 122_880
+
+
+def conform(table: Table, rows: pa.Table | Iterable[Mapping[str, Any]]) -> pa.Table:
+    """The rows in the table's schema. A column that they lack is an error, never a NULL."""
+    schema = pa.schema({name: _ARROW_TYPES[kind] for name, kind in table.columns.items()})
+    if isinstance(rows, pa.Table):
+        return rows.select(schema.names).cast(schema)
+    records = list(rows)
+    return pa.table({name: [row[name] for row in records] for name in schema.names}, schema=schema)
+
+
+def write(rows: pa.Table, path: Path) -> None:
+    with path.open("wb") as file:
+        pq.write_table(
+            rows, file, compression="zstd", row_group_size=_ROW_GROUP_SIZE, write_page_checksum=True
+        )
+
+
+def read(path: Path) -> pa.Table:
+    with path.open("rb") as file:
+        return pq.ParquetFile(file, page_checksum_verification=True).read()
+
+
+def is_sound(table: Table, path: Path) -> bool:
+    try:
+        return list(read(path).column_names) == list(table.columns)
+    except (pa.ArrowException, OSError):
+        return False
