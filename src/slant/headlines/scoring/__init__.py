@@ -1,0 +1,1 @@
+"""Turns headlines into traits: the embedders, the anchor scorers and the trained ones."""
