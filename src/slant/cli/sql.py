@@ -1,5 +1,6 @@
 """`slant sql`"""
 
+import sys
 from pathlib import Path
 
 import click
@@ -28,7 +29,7 @@ def sql(
     if (query is not None) + listing + script != 1:
         raise click.UsageError("Give one of: a query or its name, --list, --script.")
     if query == "-":
-        query = click.get_text_stream("stdin").read()
+        query = sys.stdin.read()
     if query is None and listing:
         show(user_queries.catalogue(), output_format)
         return

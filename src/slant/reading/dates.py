@@ -54,7 +54,9 @@ def _parse(text: str, order: DateOrder | None) -> date | datetime:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("error", parser.UnknownTimezoneWarning)
-            one, other = (parser.parse(spelt, default, tzinfos=_ZONES) for default in _DEFAULTS)
+            one, other = (
+                parser.parse(spelt, default=default, tzinfos=_ZONES) for default in _DEFAULTS
+            )
     except (ValueError, OverflowError, parser.UnknownTimezoneWarning):
         raise _not_a_date(text) from None
     if one.date() != other.date():

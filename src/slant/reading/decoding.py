@@ -1,19 +1,11 @@
 """Bytes as people save them, turned into text."""
 
-from pathlib import Path
-
-from charset_normalizer import from_bytes
-
-from slant.errors import SlantError
-
-# Left to choose among all encodings, the library garbles short Windows-1252 files.
-ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+from bs4.dammit import UnicodeDammit
 
 
-def decode(data: bytes, path: Path) -> str:
-    match = from_bytes(
-        data, cp_isolation=ENCODINGS, threshold=1.0, preemptive_behaviour=False
-    ).best()
-    if match is None:
-        raise SlantError(f"{path} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
-    return str(match)
+def decode(data: bytes) -> str:
+    """By its byte-order mark, else as UTF-8, else as Windows-1252.
+
+    Statistical detectors misread short files: one takes a UTF-8 "€200m" for Windows-1252.
+    """
+    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""

@@ -103,7 +103,7 @@ def _read_rows(path: Path, columns: Sequence[Column]) -> list[Row]:
         return binary.read_parquet(data, path)
     if data.startswith(b"PK\x03\x04"):
         return binary.read_spreadsheet(data, path, columns)
-    text = decode(data, path)
+    text = decode(data)
     if "\0" in text:
         raise SlantError(f"{path} is not a table. Save it as CSV, .xlsx, Parquet or JSON Lines.")
     if path.suffix.lower() in (".json", ".jsonl", ".ndjson") or text.startswith('{"'):

@@ -9,15 +9,17 @@ from zoneinfo import ZoneInfo
 from pydantic import ValidationError
 
 from slant.errors import SlantError
-from slant.reading.decoding import decode
 from slant.settings.models import BenchmarkDefaults, Calls, ModelOptions, Provider
 from slant.settings.outlets import Archive, Fetching, Outlet
+from slant.settings.scoring import AnchorSet, Scoring
 from slant.settings.section import Section
 from slant.settings.serve import Serve
 
 DEFAULTS = [
     "slant.toml",
     "outlets.toml",
+    "scoring.toml",
+    "anchors.toml",
     "models.toml",
 ]
 
@@ -28,6 +30,8 @@ class Settings(Section):
     outlets: dict[str, Outlet]
     fetching: Fetching
     archive: Archive
+    scoring: Scoring
+    anchors: dict[str, AnchorSet]
     benchmark: BenchmarkDefaults
     calls: Calls
     providers: dict[str, Provider]
@@ -41,10 +45,12 @@ def load_settings(user_file: Path) -> Settings:
         merged = _overlay(merged, tomllib.loads(text))
     try:
         if user_file.exists():
-            merged = _overlay(merged, tomllib.loads(decode(user_file.read_bytes(), user_file)))
+            merged = _overlay(merged, tomllib.loads(user_file.read_text(encoding="utf-8-sig")))
         return Settings.model_validate(merged)
     except tomllib.TOMLDecodeError as error:
         raise SlantError(f"{user_file} is not valid TOML: {error}.") from error
+    except UnicodeDecodeError as error:
+        raise SlantError(f"{user_file} is not UTF-8, as TOML must be. Save it so.") from error
     except ValidationError as error:
         raise SlantError(f"{user_file}: {_first_fault(error)}") from error
 

@@ -74,12 +74,16 @@ class Database:
 
     def define_views(self, names: set[str]) -> None:
         """Defines those of the names that are views, after the views that they read."""
+        for name in sorted((names & statements_in("macros").keys()) - self._defined):
+            self._defined.add(name)
+            self.define_views(words(statement(f"macros/{name}")))
+            self._set_up(statement(f"macros/{name}"))
         for name in sorted(names & self.view_names):
             if name in self._defined:
                 continue
             self._defined.add(name)
             body = self._views.get(name) or self._scan(self._tables[name])
-            self.define_views(words(body))
+            self.define_views(words(self._views.get(name, "")))
             self._set_up(f'CREATE VIEW "{name}" AS\n{body.rstrip().removesuffix(";")}\n')
 
     def check_files(self, error: Exception) -> None:
