@@ -1,0 +1,18 @@
+"""The providers' SDKs behind one interface. An SDK is imported only when it is needed."""
+
+import pkgutil
+from collections.abc import Callable
+
+from slant.benchmark.providers.exchange import Access, Client
+
+BUILT_IN = {
+    "openai": "openai_api:OpenAIClient",
+    "anthropic": "anthropic_api:AnthropicClient",
+    "google": "gemini_api:GeminiClient",
+}
+
+
+def client_class(provider: str) -> Callable[[Access], Client]:
+    path = BUILT_IN.get(provider, "openai_api:CompatibleClient")
+    found: Callable[[Access], Client] = pkgutil.resolve_name(f"{__name__}.{path}")
+    return found

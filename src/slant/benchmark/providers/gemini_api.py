@@ -1,0 +1,185 @@
+"""Google's Gemini API."""
+
+import json
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from datetime import datetime
+from typing import Any
+
+import httpx2
+from google import genai
+from google.genai import errors, types
+
+from slant.benchmark.providers.exchange import (
+    Access,
+    Cause,
+    Fault,
+    Json,
+    Reply,
+    Request,
+    Status,
+    cause_of_status,
+    expecting_shape,
+    reply_or_failure,
+    stated_delay,
+    without_none,
+)
+
+_BLOCKED = (
+    "SAFETY RECITATION LANGUAGE BLOCKLIST PROHIBITED_CONTENT SPII ESCALATION MODEL_ARMOR "
+    "IMAGE_SAFETY IMAGE_PROHIBITED_CONTENT IMAGE_RECITATION"
+)
+_STATUSES: dict[str, Status] = {
+    "STOP": "ok",
+    "MAX_TOKENS": "truncated",
+    "CONTINUATION": "truncated",
+    **dict.fromkeys(_BLOCKED.split(), "blocked"),
+}
+# A per-minute limit speaks of "quota" too, so that word tells nothing.
+_NO_BALANCE_WORDS = ("spending cap", "prepayment")
+# A state that the SDK does not know keeps the prefix that the API gives it, so only ends count.
+_ENDED = ("SUCCEEDED", "FAILED", "CANCELLED", "EXPIRED")
+
+
+class GeminiClient:
+    def __init__(self, access: Access) -> None:
+        # Its own HTTP client keeps the SDK off aiohttp, whose errors and retries differ.
+        self._http = httpx2.AsyncClient(limits=httpx2.Limits(max_connections=None))
+        options = types.HttpOptions(
+            base_url=access.base_url,
+            timeout=round(access.timeout_seconds * 1000),
+            httpx_async_client=self._http,
+        )
+        self._sdk = genai.Client(api_key=access.key, vertexai=False, http_options=options)
+
+    def parameters(self, request: Request) -> Json:
+        wanted = request.parameters
+        return without_none(
+            max_output_tokens=wanted.max_tokens,
+            thinking_config={"thinking_level": wanted.effort} if wanted.effort else None,
+            temperature=wanted.temperature,
+            seed=wanted.seed,
+        )
+
+    async def complete(self, request: Request) -> Reply:
+        config = types.GenerateContentConfig(
+            **self._config(request),
+            automatic_continuation=False,  # It would make further billed calls.
+            automatic_function_calling=types.AutomaticFunctionCallingConfig(disable=True),
+            should_return_http_response=True,
+        )
+        with _as_faults():
+            response: Any = await self._sdk.aio.models.generate_content(
+                model=request.model, contents=request.prompt, config=config
+            )
+            return _reply(json.loads(response.sdk_http_response.body))
+
+    async def submit_batch(self, label: str, requests: Mapping[str, Request]) -> str:
+        items = [
+            types.InlinedRequest(
+                contents=request.prompt,
+                config=types.GenerateContentConfig(**self._config(request)),
+                metadata={"key": identity},
+            )
+            for identity, request in requests.items()
+        ]
+        model = next(iter(requests.values())).model
+        with _as_faults():
+            job = await self._sdk.aio.batches.create(
+                model=model, src=items, config={"display_name": label}
+            )
+            return str(job.name)
+
+    async def find_batches(self, label: str, size: int, since: datetime) -> list[str]:
+        with _as_faults():
+            jobs = await self._sdk.aio.batches.list(config={"page_size": 100})
+            return [str(job.name) async for job in jobs if job.display_name == label]
+
+    async def batch_replies(self, job: str) -> dict[str, Reply] | None:
+        with _as_faults():
+            batch = await self._sdk.aio.batches.get(name=job)
+            if not (batch.state and batch.state.value.endswith(_ENDED)):
+                return None
+            responses = (batch.dest and batch.dest.inlined_responses) or []
+            items = [item.model_dump(mode="json", by_alias=True) for item in responses]
+            return {item["metadata"]["key"]: reply_or_failure(_batch_item, item) for item in items}
+
+    async def close(self) -> None:
+        await self._http.aclose()
+
+    def _config(self, request: Request) -> Json:
+        return self.parameters(request) | without_none(
+            system_instruction=request.system or None,
+            response_mime_type="application/json" if request.schema else None,
+            response_json_schema=request.schema,
+        )
+
+
+@contextmanager
+def _as_faults() -> Iterator[None]:
+    try:
+        with expecting_shape():
+            yield
+    except errors.APIError as error:
+        details = _details(error)
+        message = f"HTTP {error.code}: {error.message or error.details}"
+        delay = _retry_delay(details) or stated_delay(getattr(error.response, "headers", {}))
+        raise Fault(_cause(error, details), message, delay) from None
+    except httpx2.RequestError as error:
+        raise Fault(Cause.NO_REPLY, repr(error)) from None
+
+
+def _details(error: errors.APIError) -> list[Json]:
+    with suppress(KeyError, TypeError):
+        return [item for item in error.details["error"]["details"] if isinstance(item, dict)]
+    return []
+
+
+def _cause(error: errors.APIError, details: list[Json]) -> Cause:
+    quotas = [str(each.get("quotaId")) for item in details for each in item.get("violations", [])]
+    daily_limit = any("PerDay" in quota for quota in quotas)
+    out_of_money = any(words in str(error.message).lower() for words in _NO_BALANCE_WORDS)
+    if error.code == 429 and (daily_limit or out_of_money):
+        return Cause.NO_BALANCE
+    bad_key = any(item.get("reason") == "API_KEY_INVALID" for item in details)
+    if error.code == 400 and (bad_key or error.status == "FAILED_PRECONDITION"):
+        return Cause.BAD_KEY
+    if error.code in (409, 501):  # Here these mean "exists" and "not supported", which last.
+        return Cause.REJECTED
+    return cause_of_status(error.code)
+
+
+def _retry_delay(details: list[Json]) -> float | None:
+    for item in details:
+        with suppress(KeyError, ValueError):
+            return float(str(item["retryDelay"]).removesuffix("s"))
+    return None
+
+
+def _reply(body: Json) -> Reply:
+    usage = body.get("usageMetadata") or {}
+    output = [usage.get("candidatesTokenCount"), usage.get("thoughtsTokenCount")]
+    facts = {
+        "served_model": body.get("modelVersion"),
+        "input_tokens": usage.get("promptTokenCount"),
+        "output_tokens": sum(count or 0 for count in output) if usage else None,
+    }
+    if block_reason := (body.get("promptFeedback") or {}).get("blockReason"):
+        return Reply.of("blocked", None, finish_reason=block_reason, **facts)
+    candidate = body["candidates"][0]
+    parts = (candidate.get("content") or {}).get("parts") or []
+    reason = candidate.get("finishReason")
+    return Reply.of(
+        _STATUSES.get(reason, "failed"),
+        "".join(part.get("text") or "" for part in parts if not part.get("thought")),
+        finish_reason=reason,
+        detail=candidate.get("finishMessage"),
+        account_restricted=reason == "PUP_LIMITED_DISABLED",
+        **facts,
+    )
+
+
+def _batch_item(item: Json) -> Reply:
+    if item["error"]:
+        raise Fault(Cause.REJECTED, str(item["error"]["message"]))
+    return _reply(item["response"])
