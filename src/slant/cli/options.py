@@ -28,3 +28,11 @@ date_order_option = click.option(
     type=click.Choice(["dmy", "mdy"]),
     help="How to read dates like 03/04/2025, where the file does not settle it.",
 )
+
+outlets_option = click.option(
+    "--outlet",
+    "outlets",
+    multiple=True,
+    metavar="NAME",
+    help="An outlet's name or alias. Repeat it for several. Default: the enabled outlets.",
+)

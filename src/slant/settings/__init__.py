@@ -9,8 +9,9 @@ from zoneinfo import ZoneInfo
 from pydantic import ValidationError
 
 from slant.errors import SlantError
+from slant.settings.comparison import Comparing
 from slant.settings.models import BenchmarkDefaults, Calls, ModelOptions, Provider
-from slant.settings.outlets import Archive, Fetching, Outlet
+from slant.settings.outlets import Archive, Dask, Fetching, Outlet
 from slant.settings.scoring import AnchorSet, Scoring
 from slant.settings.section import Section
 from slant.settings.serve import Serve
@@ -20,6 +21,7 @@ DEFAULTS = [
     "outlets.toml",
     "scoring.toml",
     "anchors.toml",
+    "comparison.toml",
     "models.toml",
 ]
 
@@ -30,8 +32,10 @@ class Settings(Section):
     outlets: dict[str, Outlet]
     fetching: Fetching
     archive: Archive
+    dask: Dask
     scoring: Scoring
     anchors: dict[str, AnchorSet]
+    comparison: Comparing
     benchmark: BenchmarkDefaults
     calls: Calls
     providers: dict[str, Provider]

@@ -2,5 +2,7 @@
 
 from slant.store.table import Table
 from slant.store.tables.benchmark import BENCHMARK_TABLES
+from slant.store.tables.events import EVENT_TABLES
+from slant.store.tables.headlines import HEADLINE_TABLES
 
-TABLES: list[Table] = [*BENCHMARK_TABLES]
+TABLES: list[Table] = [*HEADLINE_TABLES, *EVENT_TABLES, *BENCHMARK_TABLES]

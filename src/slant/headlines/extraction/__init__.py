@@ -1,0 +1,1 @@
+"""From a homepage, feed or news sitemap to its stories."""

@@ -1,0 +1,128 @@
+"""A user's table of headlines, as sightings."""
+
+import logging
+from collections import Counter
+from dataclasses import dataclass
+from datetime import UTC, date, datetime
+from functools import cache
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pyarrow as pa
+
+from slant.errors import SlantError
+from slant.headlines.addresses import canonical_url
+from slant.headlines.days import OutletDay, check_not_future, today
+from slant.headlines.scoring.scorer import check_texts
+from slant.headlines.scrapes import sighting
+from slant.headlines.story import Story
+from slant.home import Home
+from slant.reading.columns import HEADLINE, Column
+from slant.reading.dates import DateOrder
+from slant.reading.table import UserTable, read_table
+from slant.settings.outlets import outlet_name
+from slant.store.parquet import conform
+from slant.store.tables.headlines import SIGHTINGS
+
+log = logging.getLogger(__name__)
+
+_DATE_HEADERS = (
+    *("date", "published_at", "published", "publish_date", "published_date", "publication_date"),
+    *("date_published", "pub_date", "datetime", "timestamp", "scraped_at"),
+)
+_COLUMNS = [
+    HEADLINE,
+    Column("day", _DATE_HEADERS, required=False),
+    Column("outlet", ("source", "publisher", "publication", "site", "domain"), required=False),
+    Column("url", ("link", "href"), required=False),
+    Column("kicker", required=False),
+]
+
+
+@dataclass(frozen=True)
+class HeadlineFile:
+    path: Path
+    outlet: str | None = None
+    """For rows that name none."""
+    day: date | None = None
+    """For rows that give none."""
+    date_order: DateOrder | None = None
+
+
+def read_sightings(home: Home, file: HeadlineFile) -> pa.Table:
+    """A row's position is its place among the rows of its outlet and day."""
+    check_not_future(home, file.day)
+    table = _with_headlines(read_table(file.path, _COLUMNS, plain_list=True))
+    urls = [url and (canonical_url(url) or url) for url in table.optional_texts("url")]
+    outlets = _outlets(home, table, urls, file.outlet)
+    dates = _dates(home, table, file)
+    texts = zip(_headlines(table), urls, table.optional_texts("kicker"), strict=True)
+    shared = {"scraped_at": datetime.now(UTC), "source": "import", "revision": 0}
+    positions: Counter[OutletDay] = Counter()
+    rows = []
+    for (headline, url, kicker), outlet, when in zip(texts, outlets, dates, strict=True):
+        moment = when if isinstance(when, datetime) else None
+        place = OutletDay(outlet, moment.date() if moment else when)
+        positions[place] += 1
+        story = Story(headline, url, kicker, moment)
+        rows.append(shared | place._asdict() | sighting(story, positions[place]))
+    return conform(SIGHTINGS, rows)
+
+
+def days_of(sightings: pa.Table) -> list[OutletDay]:
+    distinct = sightings.group_by(["outlet", "day"]).aggregate([])
+    return [OutletDay(**row) for row in distinct.to_pylist()]
+
+
+def _with_headlines(table: UserTable) -> UserTable:
+    pairs = list(zip(table.rows, table.optional_texts("headline"), strict=True))
+    kept = [row for row, headline in pairs if headline]
+    if not kept:
+        raise SlantError(f"{table.path} has no headlines under its header.")
+    if blank := [str(row.number) for row, headline in pairs if not headline]:
+        rows = ", ".join(blank[:10]) + (f" and {len(blank) - 10:,} more" if blank[10:] else "")
+        log.warning("%s: left out for having no headline: row %s.", table.path, rows)
+    return UserTable(table.path, kept, table.places)
+
+
+def _headlines(table: UserTable) -> list[str]:
+    """A text that no scorer takes must not be stored, or it would fail every later run."""
+    headlines = table.texts("headline")
+    for index, headline in enumerate(headlines):
+        try:
+            check_texts([headline])
+        except SlantError as error:
+            raise table.fault(index, str(error)) from None
+    return headlines
+
+
+def _outlets(home: Home, table: UserTable, urls: list[str | None], given: str | None) -> list[str]:
+    resolve = cache(lambda name: outlet_name(name, home.settings.outlets))
+    names = table.optional_texts("outlet")
+    if given and all(names):
+        log.warning("--outlet is not used, since every row of %s names its own.", table.path)
+    outlets = []
+    for index, (name, url) in enumerate(zip(names, urls, strict=True)):
+        name = name or (given or "").strip() or _site(url)
+        if not name:
+            raise table.fault(index, "it names no outlet. Give one with --outlet.")
+        outlets.append(resolve(name))
+    return outlets
+
+
+def _site(url: str | None) -> str:
+    is_web_address = url is not None and canonical_url(url) is not None
+    return (urlsplit(url or "").hostname or "").removeprefix("www.") if is_web_address else ""
+
+
+def _dates(home: Home, table: UserTable, file: HeadlineFile) -> list[date]:
+    dates = table.dates("day", home.settings.timezone, file.date_order)
+    default = file.day
+    if default and all(dates):
+        log.warning("--day is not used, since every row of %s has its own date.", table.path)
+    if default is None and not table.has("day"):
+        default = today(home)
+        log.warning("%s has no date column, so its day is today, %s.", table.path, default)
+    if default is None and None in dates:
+        raise table.fault(dates.index(None), "it has no date. Fill it in, or give --day.")
+    return [day for when in dates if (day := when or default)]
