@@ -1,4 +1,4 @@
-"""The steps with which every headline flow ends: embed, score, store and aggregate."""
+"""The steps with which every headline flow ends: embed, score, store, aggregate and group."""
 
 from slant.errors import SlantError
 from slant.flows.dask_scoring import score_on_dask
@@ -9,6 +9,7 @@ from slant.headlines.stored_scores import adopt, is_paid, unscored_texts
 from slant.home import Home
 from slant.progress import progress_bar
 from slant.store.tables.headlines import SCORES
+from slant.tasks.events import group_events
 from slant.tasks.scoring import aggregate, compact_store, embed_and_score, references_of
 
 # Each batch is stored as it is scored, so an interrupted run loses a few seconds' work at most.
@@ -25,6 +26,7 @@ def score_days(home: Home, days: list[OutletDay], scorer: Scorer | None = None) 
             f"{error} The headlines are stored; `slant headlines rescore` will score the rest."
         ) from error
     aggregate(home)
+    group_events(home)
     compact_store(home)
     return scored
 

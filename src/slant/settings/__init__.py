@@ -10,11 +10,13 @@ from pydantic import ValidationError
 
 from slant.errors import SlantError
 from slant.settings.comparison import Comparing
+from slant.settings.measures import Composite, Lean, Markers
 from slant.settings.models import BenchmarkDefaults, Calls, ModelOptions, Provider
 from slant.settings.outlets import Archive, Dask, Fetching, Outlet
 from slant.settings.scoring import AnchorSet, Scoring
 from slant.settings.section import Section
 from slant.settings.serve import Serve
+from slant.settings.topics import Topic
 
 DEFAULTS = [
     "slant.toml",
@@ -23,6 +25,8 @@ DEFAULTS = [
     "anchors.toml",
     "comparison.toml",
     "models.toml",
+    "topics.toml",
+    "measures.toml",
 ]
 
 
@@ -40,6 +44,10 @@ class Settings(Section):
     calls: Calls
     providers: dict[str, Provider]
     models: dict[str, ModelOptions]
+    topics: dict[str, Topic]
+    markers: Markers
+    composite: Composite
+    lean: Lean
 
 
 def load_settings(user_file: Path) -> Settings:

@@ -1,0 +1,1 @@
+"""Groups headlines about one event, across outlets and a few days."""
