@@ -1,6 +1,10 @@
 -- One row per story on the latest stored day, in each outlet's own order.
-WITH latest_sightings AS (
-    FROM sightings WHERE day = (SELECT max(day) FROM stored_sightings)
+WITH latest_days AS MATERIALIZED (
+    SELECT outlet, day FROM day_counts QUALIFY day = max(day) OVER ()
+),
+
+latest_sightings AS (
+    FROM sightings JOIN latest_days USING (outlet, day)
 )
 
 SELECT day, outlet, position, headline, political, inflammatory, negative, bias

@@ -16,8 +16,9 @@ leading_days AS MATERIALIZED (
     SELECT outlet, day FROM tops SEMI JOIN leaders USING (outlet, top_text_id)
 ),
 
+-- With a semi join, DuckDB would expect many rows and hash every score in the store.
 leading_sightings AS (
-    FROM sightings SEMI JOIN leading_days USING (outlet, day)
+    FROM sightings JOIN leading_days USING (outlet, day)
 )
 
 SELECT day, outlet, headline, bias, p_political, p_inflammatory, p_negative

@@ -42,6 +42,13 @@ def unscored_days(home: Home, scorer: Scorer) -> list[OutletDay]:
     return [OutletDay(*row) for row in result.rows]
 
 
+def unsummarised_days(home: Home, scorer: Scorer) -> list[OutletDay]:
+    """Days that a run left unfinished. On a large store, far quicker than `unscored_days`."""
+    with home.connect() as database:
+        result = database.run("plans/unsummarised_days", **_version(scorer))
+    return [OutletDay(*row) for row in result.rows]
+
+
 def unscored_texts(home: Home, scorer: Scorer, days: Iterable[OutletDay]) -> pa.Table:
     with home.connect() as database:
         register_wanted(database, days)
