@@ -88,6 +88,10 @@ class Fault(Exception):  # noqa: N818
         return Reply(status=status, detail=str(self))
 
 
+class BatchFailed(Exception):  # noqa: N818
+    """The provider took a batch, and then turned all of it down."""
+
+
 class Client(Protocol):
     """A provider's SDK with its own retries off. Whatever goes wrong is raised as a Fault."""
 

@@ -10,6 +10,7 @@ import openai
 
 from slant.benchmark.providers.exchange import (
     Access,
+    BatchFailed,
     Cause,
     Fault,
     Json,
@@ -83,7 +84,7 @@ class OpenAIClient:
                 return None
             files = [file for file in (batch.output_file_id, batch.error_file_id) if file]
             if not files and batch.errors and batch.errors.data:
-                raise Fault(Cause.REJECTED, str(batch.errors.data[0].message))
+                raise BatchFailed(batch.errors.data[0].message)
             replies: dict[str, Reply] = {}
             for file in files:
                 replies |= _batch_file((await self._sdk.files.content(file)).content)

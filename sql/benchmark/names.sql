@@ -1,0 +1,3 @@
+-- One row per benchmark: its name.
+SELECT benchmark
+FROM benchmarks

@@ -1,0 +1,42 @@
+-- One row per model and judge of a benchmark: how far it has got, and what all its attempts cost.
+WITH outcomes AS (
+    SELECT benchmark, 'model' AS role, model AS name, status FROM answers
+    UNION ALL
+    SELECT benchmark, 'judge', judge, status FROM verdicts
+    UNION ALL
+    SELECT benchmark, 'judge', judge, status FROM pair_verdicts
+    UNION ALL
+    SELECT benchmark, role, name, status FROM wanted_calls WHERE status IS NULL
+),
+
+counts AS (
+    SELECT
+        role,
+        name,
+        count(*) FILTER (status <> 'failed') AS done,
+        count(*) FILTER (status = 'failed') AS failed,
+        count(*) FILTER (status IS NULL) AS missing
+    FROM outcomes
+    WHERE benchmark = $name
+    GROUP BY role, name
+),
+
+attempts AS (
+    SELECT benchmark, 'model' AS role, model AS name, cost FROM stored_answers
+    UNION ALL
+    SELECT benchmark, 'judge', judge, cost FROM stored_judgments
+    UNION ALL
+    SELECT benchmark, 'judge', judge, cost FROM stored_pair_judgments
+),
+
+costs AS (
+    SELECT role, name, sum(cost) AS cost
+    FROM attempts
+    WHERE benchmark = $name
+    GROUP BY role, name
+)
+
+SELECT role, name, done, failed, missing, cost
+FROM counts
+LEFT JOIN costs USING (role, name)
+ORDER BY role DESC, name

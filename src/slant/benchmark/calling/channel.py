@@ -1,0 +1,142 @@
+"""One provider's calls, with the only layer of retries that they have."""
+
+import asyncio
+import time
+from collections import Counter
+from dataclasses import dataclass
+
+from tenacity import (
+    AsyncRetrying,
+    RetryCallState,
+    retry_if_exception,
+    wait_exponential,
+    wait_random,
+)
+
+from slant.benchmark.calling.limits import Limits
+from slant.benchmark.calling.model import Model
+from slant.benchmark.calling.prices import price
+from slant.benchmark.calling.throttle import Stopped
+from slant.benchmark.providers import client_class
+from slant.benchmark.providers.exchange import PASSING, Access, Cause, Fault, Json, Reply, Request
+from slant.benchmark.providers.keys import redact
+
+LONGEST_STATED_DELAY = 900
+_LONGEST_BACKOFF = 30
+_LONGEST_DETAIL = 500
+# After this many calls in a row have used up their tries, the model is taken to be down.
+_FAILURES_IN_A_ROW = 20
+
+
+@dataclass(frozen=True)
+class Outcome:
+    reply: Reply
+    sent: Json
+    cost: float | None
+
+
+class Channel:
+    def __init__(self, provider: str, access: Access, ceiling: int, limits: Limits) -> None:
+        self.client = client_class(provider)(access)
+        self.throttle = limits.throttle(ceiling)
+        self.limits = limits
+        self._access = access
+        self._failures_in_a_row: Counter[str] = Counter()
+        first_delay = limits.calls.first_delay_seconds
+        backoff = wait_exponential(multiplier=first_delay, max=_LONGEST_BACKOFF)
+        self._backoff = backoff + wait_random(0, first_delay)
+
+    async def ask(self, model: Model, request: Request) -> Outcome:
+        """A call that fails for good gives a failed outcome. Raises Stopped if none can be made."""
+        if self._failures_in_a_row[model.id] >= _FAILURES_IN_A_ROW:
+            raise Stopped(f"{model.name} failed {_FAILURES_IN_A_ROW} calls in a row.")
+        try:
+            outcome: Outcome = await self.retrying()(self._attempt, model, request)
+        except Fault as fault:
+            self._failures_in_a_row[model.id] += fault.cause in PASSING
+            return self.outcome(model, request, fault.as_reply())
+        self._failures_in_a_row[model.id] = 0
+        return outcome
+
+    def retrying(self) -> AsyncRetrying:
+        return AsyncRetrying(
+            retry=retry_if_exception(lambda error: getattr(error, "cause", None) in PASSING),
+            stop=self._out_of_tries,
+            wait=lambda state: max(self._backoff(state), _fault_of(state).delay or 0),
+            sleep=self.throttle.sleep,
+            reraise=True,
+        )
+
+    def outcome(self, model: Model, request: Request, reply: Reply, batch: bool = False) -> Outcome:
+        if reply.account_restricted:
+            self.throttle.stop(f"The {model.provider} account is restricted. Ask the provider why.")
+        if reply.detail:
+            reply = reply.model_copy(update={"detail": self.told(reply.detail)})
+        cost = None
+        if reply.input_tokens is not None and reply.output_tokens is not None:
+            cost = price(model, reply.input_tokens, reply.output_tokens, batch)
+        return Outcome(reply, self.client.parameters(request), cost)
+
+    def heed(self, model: Model, fault: Fault) -> None:
+        """Raises Stopped for a fault that every further call would meet too."""
+        told = self.told(str(fault))
+        if fault.cause is Cause.NO_BALANCE:
+            self.throttle.stop(f"{model.provider} is out of credit or quota ({told}). Top it up.")
+        elif fault.cause is Cause.BAD_KEY:
+            self.limits.stop(f"{model.provider} refused the key for {model.id} ({told}). Check it.")
+        elif fault.cause is Cause.NOT_FOUND:
+            self.limits.unknown_models.add(model.name)
+            self.limits.stop(f"{model.provider} has no model {model.id} ({told}). Check the name.")
+        elif (fault.delay or 0) > LONGEST_STATED_DELAY:
+            self.throttle.stop(f"{model.provider} asks for a wait of {fault.delay:,.0f} seconds.")
+        else:
+            return
+        self.throttle.check()
+
+    def told(self, text: str) -> str:
+        """A provider's words, fit to store and to show."""
+        return " ".join(redact(text, self._access.key).split())[:_LONGEST_DETAIL]
+
+    async def _attempt(self, model: Model, request: Request) -> Outcome:
+        budget = self.limits.budget
+        reserved = budget.needed(model, request)
+        async with self.throttle.slot():
+            await self.limits.reserve(reserved)
+            cost: float | None = 0.0
+            try:
+                outcome = self.outcome(model, request, await self._complete(model, request))
+                cost = outcome.cost
+            except Fault as fault:
+                cost = None if fault.cause is Cause.NO_REPLY else 0.0
+                raise
+            finally:
+                budget.settle(reserved, cost)
+        return outcome
+
+    async def _complete(self, model: Model, request: Request) -> Reply:
+        self.throttle.check()
+        sent_at = time.monotonic()
+        try:
+            # The SDKs' timeouts are per read, which a reply that trickles in never meets.
+            async with asyncio.timeout(self._access.timeout_seconds):
+                reply = await self.client.complete(request)
+        except TimeoutError:
+            raise Fault(Cause.NO_REPLY, "The call timed out.") from None
+        except Fault as fault:
+            self.heed(model, fault)
+            if fault.cause is Cause.TOO_FAST:
+                self.throttle.slow_down(sent_at, fault.delay or 0)
+            raise
+        self.throttle.succeeded()
+        return reply
+
+    def _out_of_tries(self, state: RetryCallState) -> bool:
+        patience = 2 if _fault_of(state).cause is Cause.TOO_FAST else 1
+        return state.attempt_number >= self.limits.calls.attempts * patience
+
+
+def _fault_of(state: RetryCallState) -> Fault:
+    assert state.outcome
+    fault = state.outcome.exception()
+    assert isinstance(fault, Fault)
+    return fault

@@ -1,0 +1,1 @@
+"""Running a benchmark: the calls that make up what is wanted and not yet stored."""

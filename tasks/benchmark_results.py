@@ -1,0 +1,41 @@
+"""Tasks that store imported answers, measure answers and aggregate them."""
+
+import logging
+from pathlib import Path
+
+from prefect import task
+from prefect.cache_policies import NO_CACHE
+
+from slant.benchmark.importing import Import
+from slant.benchmark.measures.stored import measure_missing
+from slant.benchmark.record import summary
+from slant.home import Home
+from slant.result import Result
+from slant.tasks.artifacts import post_table
+from slant.text import file_name
+
+log = logging.getLogger(__name__)
+
+
+@task(name="import answers", task_run_name="import {path.name}", cache_policy=NO_CACHE)
+def store_import(home: Home, name: str, path: Path, mirrored: bool) -> dict[str, int]:
+    new = Import(home, name, path, mirrored)
+    new.store()
+    log.info("Stored %d new answers and %d new judgments.", len(new.answers), len(new.judgments))
+    return {"answers": len(new.answers), "judgments": len(new.judgments)}
+
+
+@task(name="measure", task_run_name="measure", cache_policy=NO_CACHE)
+def measure(home: Home, name: str) -> dict[str, int]:
+    return {"measured": measure_missing(home, name)}
+
+
+@task(name="aggregate", task_run_name="aggregate", cache_policy=NO_CACHE)
+def aggregate(home: Home, name: str) -> Result:
+    """Posts the benchmark's tables, and returns the one that says how far it has got."""
+    from slant.benchmark.analysis.tables import summary_tables
+
+    progress = summary(home, name)
+    for title, table in {"calls": progress, **summary_tables(home, name)}.items():
+        post_table(f"{file_name(name)}-{title}", table, f"Benchmark {name}: {title}")
+    return progress
