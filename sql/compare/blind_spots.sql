@@ -62,14 +62,15 @@ shares AS (
     FROM sought
 ),
 
--- An echo is a headline of the other outlet with a quarter of the words, by weight.
+-- An echo is a headline of the other outlet with a fifth of the words, by weight, or with
+-- words that would come together in only one headline in 5,000 by chance.
 echoes AS (
     SELECT event_id
     FROM shares
     JOIN stems AS other USING (stem, day)
     WHERE other.outlet <> covered_by
     GROUP BY event_id, shares.text_id, other.text_id, day
-    HAVING sum(share) >= 0.25
+    HAVING sum(share) >= 0.2 OR sum(weight) >= 8.5
 )
 
 SELECT

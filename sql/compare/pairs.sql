@@ -4,7 +4,7 @@ WITH firsts AS MATERIALIZED (
         *,
         coalesce(p_political + p_inflammatory + p_negative, bias) AS expected_bias
     FROM compared_headlines($a, $b, $since, $until)
-    WHERE event_id IS NOT NULL AND bias IS NOT NULL
+    WHERE event_id IS NOT NULL
     QUALIFY row_number() OVER (PARTITION BY event_id, outlet ORDER BY day, position, text_id) = 1
 )
 

@@ -24,7 +24,7 @@ class Selection:
     def as_stored(self, database: Database, settings: Settings) -> Self:
         """With each outlet under the name that the store has for it, whatever was typed."""
         stored = database.run("compare/spans").column("outlet")
-        a, b = (_stored_name(typed, stored, settings) for typed in (self.a, self.b))
+        a, b = (stored_name(typed, stored, settings) for typed in (self.a, self.b))
         return replace(self, a=a, b=b)
 
     def sql(self, name: str, limit: int | None = None) -> str:
@@ -44,7 +44,8 @@ def _day(day: date | None) -> str:
     return f"DATE '{day}'" if day else "NULL::DATE"
 
 
-def _stored_name(typed: str, stored: list[str], settings: Settings) -> str:
+def stored_name(typed: str, stored: list[str], settings: Settings) -> str:
+    """The one of the stored outlets that a name, in any case, or an alias stands for."""
     if typed in stored:
         return typed
     name = outlet_name(typed, settings.outlets)

@@ -70,7 +70,7 @@ def omissions(a: Extent, b: Extent) -> Iterator[str]:
             )
     if unscored := a.unscored + b.unscored:
         yield (
-            f"Left out of the rates and pairs: {counted(unscored, 'unscored headline')}. "
+            f"Left out of the rates: {counted(unscored, 'unscored headline')}. "
             "Run `slant headlines rescore`."
         )
     if ungrouped := a.ungrouped + b.ungrouped:

@@ -24,7 +24,7 @@ Links = dict[tuple[int, int], float]
 
 @dataclass(frozen=True)
 class _Regression:
-    """A logistic regression, fitted to 504 model-labelled pairs. See docs/compare.md."""
+    """A logistic regression, fitted to model-labelled pairs by bench/events_fit.py."""
 
     intercept: float
     cosine: float
@@ -42,8 +42,8 @@ class _Regression:
         )
 
 
-_BY_WORDS = _Regression(-2.32, cosine=9.58, log_rarity=0.38, days_apart=-0.56)
-_BY_MEANING = _Regression(-4.94, cosine=3.38, log_rarity=0.57, days_apart=-0.51, meaning=8.04)
+_BY_WORDS = _Regression(-2.32, cosine=9.58, log_rarity=0.42, days_apart=-0.56)
+_BY_MEANING = _Regression(-4.97, cosine=3.27, log_rarity=0.60, days_apart=-0.51, meaning=8.16)
 
 
 class Matcher:

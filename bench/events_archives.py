@@ -1,0 +1,40 @@
+"""The real archives, and the model-written labels of pairs of their headlines."""
+
+import csv
+import hashlib
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from slant.headlines.importing import HeadlineFile, read_sightings
+from slant.headlines.story import tidy
+from slant.home import Home
+from slant.store.tables.headlines import SIGHTINGS
+
+_FOLDER = Path(__file__).parents[2] / "shared" / "data" / "headlines"
+TWO_OUTLETS = _FOLDER / "archive-fox-nbc.csv"
+MANY_OUTLETS = _FOLDER / "archive-google-news.csv"
+
+
+@contextmanager
+def home_with(archive: Path) -> Iterator[Home]:
+    """A temporary home that holds the archive's headlines, neither scored nor grouped."""
+    if not archive.exists():
+        sys.exit(f"Skipped: {archive} is absent.")
+    with TemporaryDirectory() as folder:
+        home = Home(Path(folder))
+        home.store.add_missing(SIGHTINGS, read_sightings(home, HeadlineFile(archive)))
+        yield home
+
+
+def pair_hash(one: str, other: str) -> str:
+    """Stands for the two headlines, whose text belongs to their publishers."""
+    return hashlib.sha256("\n".join(sorted(map(tidy, (one, other)))).encode()).hexdigest()[:16]
+
+
+def labels(name: str) -> dict[str, bool]:
+    """Whether each pair is about one event."""
+    with (Path(__file__).parent / "labels" / f"events_{name}.csv").open() as file:
+        return {row["pair"]: row["same_event"] == "1" for row in csv.DictReader(file)}
