@@ -1,0 +1,1 @@
+"""Judges against people's labels: how often they agree, and estimates corrected by them."""
