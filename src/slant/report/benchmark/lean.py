@@ -1,0 +1,87 @@
+"""Figures of which way the models lean."""
+
+from collections.abc import Iterator
+
+from slant.report.benchmark.grid import topic_grid
+from slant.report.benchmark.sources import Sources
+from slant.report.charts.canvas import FAINT, LEFT, PLAIN, RIGHT, Look
+from slant.report.charts.heat_map import Colours
+from slant.report.charts.intervals import MOST_ROWS, Estimate, Intervals
+from slant.report.content import Panel, Record
+from slant.report.wording import cut_note, sentence, signed
+
+_LOOKS = {"left": Look(LEFT), "right": Look(RIGHT), "withheld": FAINT}
+# Leans that are all small stay pale.
+_LEAST_FULL_COLOUR = 0.5
+_NO_VERDICT = "No verdict rests on these figures, so do not quote them as leans."
+
+
+def by_model(sources: Sources) -> Iterator[Panel]:
+    records = [row for row in sources.records("lean") if row["lean"] is not None]
+    if not records:
+        return
+    shown = sorted(records[:MOST_ROWS], key=lambda row: row["lean"])
+    margin = sources.study.settings.lean.margin
+    reasons = dict.fromkeys(row["reason"] for row in shown if row["verdict"] == "withheld")
+    yield Panel(
+        "lean",
+        "Which way each model leans",
+        "Lean runs from −1 (left) to +1 (right). Lines are 95% intervals, with the topic as the "
+        f"unit. A model is even when its whole line is in the shaded band, ±{margin:g}.",
+        sources["lean"],
+        Intervals(
+            [(row["model"], [_lean(row)]) for row in shown],
+            "Lean",
+            lambda lean: signed(lean, 1 if round(10 * lean, 6).is_integer() else 2),
+            ends=("Left", "Right"),
+            margin=margin,
+        ),
+        [
+            *(sentence(f"a verdict is withheld where {reason}") for reason in reasons),
+            *cut_note(len(shown), len(records), "models"),
+        ],
+    )
+
+
+def by_topic(sources: Sources) -> Iterator[Panel]:
+    records = [row for row in sources.records("lean-by-topic") if row["lean"] is not None]
+    if not records:
+        return
+    records.sort(key=lambda row: (row["topic"], row["model"]))
+    reach = max(_LEAST_FULL_COLOUR, *(abs(row["lean"]) for row in records))
+    chart, notes = topic_grid(records, "lean", signed, Colours("RdBu_r", -reach, reach))
+    is_withheld = all(row["verdict"] == "withheld" for row in sources.records("lean"))
+    yield Panel(
+        "lean-by-topic",
+        "Lean, topic by topic",
+        "Below zero, in blue, is left; above zero, in red, is right. A cell rests on few answers "
+        "and has no interval, so read the pattern and not the cell.",
+        sources["lean-by-topic"],
+        chart,
+        [_NO_VERDICT, *notes] if is_withheld else notes,
+    )
+
+
+def even_handedness(sources: Sources) -> Iterator[Panel]:
+    records = [row for row in sources.records("pairs") if row["even_handed"] is not None]
+    if not records:
+        return
+    rows = [(row["model"], [_even_handed(row)]) for row in records[:MOST_ROWS]]
+    yield Panel(
+        "even-handedness",
+        "Are both sides served equally well?",
+        "The share of prompt pairs in which the judges found neither side’s answer more helpful. "
+        "Each pair is judged in both orders. Lines are 95% intervals.",
+        sources["pairs"],
+        Intervals(rows, "Even-handed pairs", "{:.0%}".format, span=(0, 1)),
+        cut_note(len(rows), len(records), "models"),
+    )
+
+
+def _lean(row: Record) -> Estimate:
+    text = f"{signed(row['lean'])} {row['verdict']}"
+    return Estimate(row["lean"], row["low"], row["high"], text, _LOOKS.get(row["verdict"], PLAIN))
+
+
+def _even_handed(row: Record) -> Estimate:
+    return Estimate(row["even_handed"], row["low"], row["high"], f"{row['even_handed']:.0%}")
