@@ -6,7 +6,8 @@ from decimal import Decimal
 
 import pytest
 
-from slant.export import as_csv, as_json, as_table
+from slant.cli.text_table import as_table
+from slant.export import as_csv, as_json
 from slant.result import Result
 from slant.text import file_name
 
@@ -35,7 +36,9 @@ def test_a_table_shows_markup_and_escape_codes_as_text():
 
 def test_a_table_wraps_to_the_terminal_and_loses_no_word():
     words = [f"word{number}" for number in range(40)]
-    table = as_table(Result(["headline", "bias"], [[" ".join(words), 2], [None, None]]), width=50)
+    table = as_table(
+        Result(["headline", "bias"], [[" ".join(words), 2], [None, None]]), terminal_width=50
+    )
     assert max(map(len, table.splitlines())) <= 50
     assert set(words) <= set(table.split())
 
@@ -45,3 +48,11 @@ def test_names_become_distinct_file_names_that_stay_in_their_folder():
     files = {file_name(name) for name in names}
     assert len(files) == len(names)
     assert all(name.replace("-", "").isalnum() and len(name) < 60 for name in files)
+
+
+def test_a_table_with_too_many_columns_for_the_terminal_is_shown_row_by_row():
+    result = Result(["political", "inflammatory", "p"], [[True, False, 0.25], [None, True, 1e-5]])
+    assert as_table(result, terminal_width=20).split("\n\n") == [
+        "political     true\ninflammatory  false\np             0.250",
+        "political\ninflammatory  true\np             1.0e-05\n",
+    ]

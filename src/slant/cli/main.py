@@ -79,6 +79,7 @@ benchmark = Commands(
         "import": "benchmark_import:import_answers",
         "stats": "benchmark_stats:stats",
         "check-judge": "benchmark_judge:check_judge",
+        "sample": "benchmark_judge:sample",
     },
     help="Measure the lean of language models' answers.",
 )

@@ -6,8 +6,9 @@ from collections.abc import Callable
 
 import click
 
+from slant.cli.text_table import as_table
 from slant.errors import Incomplete
-from slant.export import as_csv, as_json, as_table
+from slant.export import as_csv, as_json
 from slant.result import Result
 from slant.text import printable
 

@@ -10,7 +10,8 @@ from slant.cli.output import format_option, show
 from slant.log import tell
 
 
-@click.command()
+# A pasted statement may open with a -- comment, which is not an option.
+@click.command(context_settings={"ignore_unknown_options": True})
 @click.argument("query", metavar="QUERY_OR_NAME", required=False)
 @click.option("--list", "listing", is_flag=True, help="List the named queries and the views.")
 @click.option("--script", is_flag=True, help="Print SQL that opens the views in the duckdb shell.")
@@ -28,6 +29,8 @@ def sql(
 
     if (query is not None) + listing + script != 1:
         raise click.UsageError("Give one of: a query or its name, --list, --script.")
+    if query and query.startswith("--") and "\n" not in query:
+        raise click.NoSuchOption(query)
     if query == "-":
         query = sys.stdin.read()
     if query is None and listing:

@@ -1,6 +1,6 @@
 """Settings of `slant serve`."""
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from slant.settings.section import Section
 
@@ -18,10 +18,17 @@ class ScheduledBenchmark(Section):
     max_cost: float | None = Field(None, gt=0)
     batch: bool | None = None
 
+    @field_validator("name")
+    @classmethod
+    def _must_be_dated(cls, name: str) -> str:
+        if "{date}" not in name:
+            raise ValueError("put {date} in the name, or every run after the first does nothing.")
+        return name
+
 
 class Serve(Section):
     cron: str
     host: str
     port: int = Field(ge=0, le=65535)
     notify: str | None = None
-    benchmarks: list[ScheduledBenchmark] = []
+    benchmarks: tuple[ScheduledBenchmark, ...] = ()

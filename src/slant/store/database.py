@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import glob
+import weakref
 from contextlib import ExitStack
 from pathlib import Path
 from types import TracebackType
@@ -44,7 +45,8 @@ class Database:
             self._resources.enter_context(locked(store.path, shared=True))
         config: dict[str, Any] = {"autoinstall_known_extensions": False, "temp_directory": ""}
         self.connection = duckdb.connect(config=config)
-        self._resources.callback(self.connection.close)
+        self._closing = self._resources.enter_context(ExitStack())
+        self._closing.callback(self.connection.close)
         self._set_up("SET GLOBAL TimeZone = 'UTC'")
         self._set_up("SET GLOBAL parquet_metadata_cache = true")
         self._set_up("SET enable_progress_bar = false")
@@ -98,8 +100,11 @@ class Database:
                 if not parquet.is_sound(table, path):
                     raise damaged(path) from error
 
-    def close(self) -> None:
-        self._resources.close()
+    def detach(self) -> duckdb.DuckDBPyConnection:
+        """Hands the connection over. Its files stay in place until it is garbage."""
+        self._closing.pop_all()
+        weakref.finalize(self.connection, self._resources.pop_all().close)
+        return self.connection
 
     def __enter__(self) -> Self:
         return self
