@@ -25,8 +25,12 @@ def home_with(archive: Path) -> Iterator[Home]:
         sys.exit(f"Skipped: {archive} is absent.")
     with TemporaryDirectory() as folder:
         home = Home(Path(folder))
-        home.store.add_missing(SIGHTINGS, read_sightings(home, HeadlineFile(archive)))
+        add(home, archive)
         yield home
+
+
+def add(home: Home, file: Path) -> None:
+    home.store.add_missing(SIGHTINGS, read_sightings(home, HeadlineFile(file)))
 
 
 def pair_hash(one: str, other: str) -> str:

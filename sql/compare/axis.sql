@@ -24,20 +24,20 @@ counts AS MATERIALIZED (
     SELECT phrase, fold, count(*) FILTER (outlet = $a) AS a, count(*) FILTER (outlet = $b) AS b
     FROM anchor_phrases
     GROUP BY phrase, fold
-    QUALIFY sum(a + b) OVER (PARTITION BY phrase) > 2
+),
+
+totals AS (
+    SELECT held_out, sum(a) AS total_a, sum(b) AS total_b
+    FROM (SELECT fold, sum(a) AS a, sum(b) AS b FROM counts GROUP BY fold)
+    JOIN generate_series(1, 5) AS each_fold (held_out) ON fold <> held_out
+    GROUP BY held_out
 ),
 
 training AS (
-    SELECT
-        held_out,
-        phrase,
-        sum(a) AS count_a,
-        sum(b) AS count_b,
-        sum(count_a) OVER (PARTITION BY held_out) AS total_a,
-        sum(count_b) OVER (PARTITION BY held_out) AS total_b
-    FROM counts
-    JOIN generate_series(1, 5) AS each_fold (held_out) ON fold <> held_out
-    GROUP BY held_out, phrase
+    SELECT held_out, phrase, sum(a) AS count_a, sum(b) AS count_b, total_a, total_b
+    FROM (FROM counts QUALIFY sum(a + b) OVER (PARTITION BY phrase) > 2)
+    JOIN totals ON fold <> held_out
+    GROUP BY held_out, phrase, total_a, total_b
     HAVING count_a + count_b > 2
 ),
 

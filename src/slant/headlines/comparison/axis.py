@@ -1,5 +1,6 @@
 """A scale of wording learnt from two outlets, after Gentzkow and Shapiro (2010)."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from math import hypot
@@ -90,13 +91,13 @@ class Axis:
         ]
 
     def notes(self) -> list[str]:
-        notes = []
-        outlets = [row for row in self._sources if row["kind"] == "outlet"]
-        if too_small := sum(row["units"] < FEWEST_TEXTS for row in outlets):
-            notes.append(
-                f"Left out: {counted(too_small, 'outlet')} with fewer than {FEWEST_TEXTS} "
-                "headlines that hold a phrase of the axis."
-            )
+        too_small = Counter(row["kind"] for row in self._sources if row["units"] < FEWEST_TEXTS)
+        notes = [
+            f"Not placed: {counted(too_small[kind], kind)} with fewer than {FEWEST_TEXTS} texts "
+            "that hold a phrase of the axis."
+            for kind in ("outlet", "model")
+            if too_small[kind]
+        ]
         if self.separates and any(row["kind"] == "model" for row in self._sources):
             notes.append(
                 "Answers are not headlines, and their subjects are the prompts'. Compare a model "
