@@ -9,6 +9,7 @@ from slant.flows.runtime.environment import use_home
 from slant.flows.runtime.server import OwnServer
 from slant.home import Home
 from tests.support.commands import Slant
+from tests.support.news_site import NewsSite
 from tests.support.prefect_api import PrefectApi
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
@@ -54,3 +55,10 @@ def slant(home, request):
     if "prefect_api" in request.fixturenames:
         return Slant(home.path, {"PREFECT_API_URL": request.getfixturevalue("prefect_api").url})
     return Slant(home.path)
+
+
+@pytest.fixture
+def site():
+    """News sites and a Wayback Machine on loopback."""
+    with NewsSite() as news_site:
+        yield news_site

@@ -30,9 +30,9 @@ def fetch(url: str, settings: Fetching, *, obey_robots: bool = True) -> Page:
         return asyncio.run(asyncio.wait_for(visit, settings.timeout_seconds))
     except TimeoutError as error:
         raise PassingError(f"{url} timed out after {settings.timeout_seconds:g} s.") from error
-    except (httpx2.InvalidURL, httpx2.UnsupportedProtocol) as error:
+    except (httpx2.InvalidURL, httpx2.UnsupportedProtocol, UnicodeError, ExceptionGroup) as error:
         raise PageError(f"{url} leads to an address that is not a web page's.") from error
-    except httpx2.HTTPError as error:
+    except (httpx2.HTTPError, OSError) as error:
         cause = str(error).rstrip(".") or type(error).__name__
         raise PassingError(f"{url} could not be fetched: {cause}.") from error
 

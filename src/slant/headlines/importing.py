@@ -3,7 +3,7 @@
 import logging
 from collections import Counter
 from dataclasses import dataclass
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 from functools import cache
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -62,7 +62,7 @@ def read_sightings(home: Home, file: HeadlineFile) -> pa.Table:
     rows = []
     for (headline, url, kicker), outlet, when in zip(texts, outlets, dates, strict=True):
         moment = when if isinstance(when, datetime) else None
-        place = OutletDay(outlet, moment.date() if moment else when)
+        place = OutletDay(outlet, _day(when))
         positions[place] += 1
         story = Story(headline, url, kicker, moment)
         rows.append(shared | place._asdict() | sighting(story, positions[place]))
@@ -125,4 +125,13 @@ def _dates(home: Home, table: UserTable, file: HeadlineFile) -> list[date]:
         log.warning("%s has no date column, so its day is today, %s.", table.path, default)
     if default is None and None in dates:
         raise table.fault(dates.index(None), "it has no date. Fill it in, or give --day.")
+    # A day's grace, for files dated in a time zone that is ahead of ours.
+    latest = today(home) + timedelta(days=1)
+    for index, when in enumerate(dates):
+        if when and _day(when) > latest:
+            raise table.fault(index, f"{_day(when)} has not come yet. Check the date.")
     return [day for when in dates if (day := when or default)]
+
+
+def _day(when: date) -> date:
+    return when.date() if isinstance(when, datetime) else when

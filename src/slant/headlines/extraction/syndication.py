@@ -20,14 +20,7 @@ _ENTITY = re.compile(r"&#?\w{1,32};")
 
 
 def feed_stories(xml: str, url: str) -> Iterator[Story]:
-    """Feeds are read leniently, since many real ones are not well-formed XML."""
-    feed = feedparser.parse(
-        io.BytesIO(xml.encode()),
-        response_headers={"content-type": "application/xml; charset=utf-8"},
-        sanitize_html=False,
-        resolve_relative_uris=False,
-    )
-    for entry in feed.entries:
+    for entry in _feed_entries(xml):
         link = entry.get("feedburner_origlink") or entry.get("link", "")
         published_at = _feed_moment(entry)
         yield Story(_plain(entry.get("title", "")), canonical_url(link, url), None, published_at)
@@ -44,6 +37,22 @@ def sitemap_stories(xml: str, url: str) -> Iterator[Story]:
             canonical_url(entry.findtext("{*}loc", ""), url),
             published_at=_moment(entry.findtext("{*}news/{*}publication_date", "")),
         )
+
+
+def _feed_entries(xml: str) -> list[feedparser.FeedParserDict]:
+    """Read leniently, since many real feeds are not well-formed XML."""
+    # An emoji written as two references to surrogates would stop feedparser.
+    xml = _ENTITY.sub(lambda found: "" if html.unescape(found[0]) == "\ufffd" else found[0], xml)
+    try:
+        feed = feedparser.parse(
+            io.BytesIO(xml.encode()),
+            response_headers={"content-type": "application/xml; charset=utf-8"},
+            sanitize_html=False,
+            resolve_relative_uris=False,
+        )
+    except Exception as error:  # Its lenient parser lets errors of any type through.
+        raise PageError(f"The feed is too damaged to read ({error}).") from error
+    return list(feed.entries)
 
 
 def _plain(title: str) -> str:

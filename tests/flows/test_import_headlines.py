@@ -1,0 +1,63 @@
+import os
+import subprocess
+import sys
+from contextlib import ExitStack
+from importlib.resources import files
+
+import pytest
+
+from slant.headlines.scoring.loading import load_scorer
+from tests.support.commands import eventually
+from tests.support.headline_store import rows_of, store_headlines
+
+SAMPLE = files("slant.data") / "demo" / "headlines.csv"
+
+
+def test_importing_again_adds_nothing_and_goes_on_scoring(slant, home, prefect_api):
+    [first] = slant.rows("headlines", "import", SAMPLE)
+    assert first["added"] == first["rows"] == len(SAMPLE.read_text().splitlines()) - 1
+    for scores in [*home.path.glob("store/scores/*"), *home.path.glob("store/day_summaries/*")]:
+        scores.unlink()  # As if the first run had been killed before scoring.
+    [second] = slant.rows("headlines", "import", SAMPLE)
+    assert (second["added"], second["scored"]) == (0, first["scored"])
+    assert rows_of(home, "SELECT count(*), count(bias) FROM headlines") == [(first["rows"],) * 2]
+
+    latest = prefect_api.flow_runs("import headlines.csv")[0]
+    eventually(lambda: "Cached" in [run["state_name"] for run in prefect_api.task_runs(latest)])
+
+
+@pytest.fixture
+def dask_scheduler(tmp_path):
+    """A scheduler and two workers, each a process of its own, with no home in reach."""
+    distributed = pytest.importorskip("distributed", reason="the dask extra is not installed")
+    common = ["--scheduler-file", str(tmp_path / "scheduler.json"), "--host", "127.0.0.1"]
+    common += ["--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+    scheduler = ["distributed.cli.dask_scheduler", "--port", "0"]
+    worker = ["distributed.cli.dask_worker", "--no-nanny", "--nthreads", "1"]
+    with ExitStack() as running:
+        for program in (scheduler, worker, worker):
+            process = subprocess.Popen(
+                [sys.executable, "-m", *program, *common],
+                cwd=tmp_path,
+                env=os.environ | {"PREFECT_HOME": str(tmp_path / "worker")},
+                stderr=subprocess.DEVNULL,
+            )
+            running.enter_context(process)
+            running.callback(process.kill)
+        client = running.enter_context(distributed.Client(scheduler_file=common[1], timeout=60))
+        client.wait_for_workers(2, timeout=60)
+        yield client
+
+
+def test_rescoring_on_dask_gives_the_rows_of_a_local_run(slant, home, prefect_api, dask_scheduler):
+    slant.configure(f'[dask]\nscheduler = "{dask_scheduler.scheduler.address}"')
+    headlines = [f"Council {verb} plan" for verb in ("approves", "slams", "buries", "funds")]
+    store_headlines(home, "gazette", "2026-03-14", headlines)
+
+    assert slant.rows("headlines", "rescore")[0]["scored"] == 4
+
+    local = load_scorer(home).score(headlines)
+    stored = rows_of(home, f"SELECT {', '.join(local)} FROM headlines ORDER BY position")
+    assert stored == list(zip(*local.values(), strict=True))
+    done = dask_scheduler.run(lambda dask_worker: dask_worker.state.executed_count)
+    assert sum(done.values()) == 1
