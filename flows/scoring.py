@@ -9,8 +9,9 @@ from slant.headlines.stored_scores import adopt, is_paid, unscored_texts
 from slant.home import Home
 from slant.progress import progress_bar
 from slant.store.tables.headlines import SCORES
+from slant.tasks.compaction import compact_store
 from slant.tasks.events import group_events
-from slant.tasks.scoring import aggregate, compact_store, embed_and_score, references_of
+from slant.tasks.scoring import aggregate, embed_and_score, references_of
 
 # Each batch is stored as it is scored, so an interrupted run loses a few seconds' work at most.
 BATCH_TEXTS = 4_000

@@ -1,6 +1,5 @@
 """Tasks that score stored headlines and aggregate them."""
 
-import logging
 from typing import Any
 
 import pyarrow as pa
@@ -8,15 +7,9 @@ from prefect import task
 from prefect.cache_policies import NO_CACHE
 from prefect.context import TaskRunContext
 
-from slant.errors import Incomplete
 from slant.headlines.scoring.scorer import Scorer, Vectors
 from slant.headlines.stored_scores import scores_of, summarise_days
 from slant.home import Home
-from slant.store.compaction import compact
-
-log = logging.getLogger(__name__)
-
-_FILES_WORTH_MERGING = 16
 
 
 def _by_fingerprint(context: TaskRunContext, parameters: dict[str, Any]) -> str:
@@ -40,11 +33,3 @@ def embed_and_score(texts: pa.Table, scorer: Scorer, references: Vectors) -> pa.
 @task(name="aggregate", task_run_name="aggregate", cache_policy=NO_CACHE)
 def aggregate(home: Home) -> int:
     return summarise_days(home)
-
-
-@task(name="compact", task_run_name="compact", cache_policy=NO_CACHE)
-def compact_store(home: Home) -> None:
-    try:
-        compact(home.store, _FILES_WORTH_MERGING)
-    except Incomplete as error:
-        log.info("%s", error)

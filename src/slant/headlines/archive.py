@@ -98,7 +98,8 @@ class Archive:
         return capture.taken_at.astimezone(self._settings.timezone).date()
 
     def _scheduled_on(self, day: date) -> datetime:
-        run = next(CronSim(self._settings.serve.cron, self._start_of(day) - timedelta(seconds=1)))
+        without_seconds = " ".join(self._settings.serve.cron.split()[:5])
+        run = next(CronSim(without_seconds, self._start_of(day) - timedelta(seconds=1)))
         return datetime.combine(day, run.timetz())
 
 
