@@ -3,9 +3,12 @@
 import asyncio
 from collections.abc import Sequence
 
+from anyio.from_thread import start_blocking_portal
+
 from slant.benchmark.record import Role, only_writer
 from slant.benchmark.running.ledger import Ledger
 from slant.benchmark.running.plan import Order
+from slant.benchmark.running.recorder import Recorder
 from slant.benchmark.running.run import Run, open_run
 from slant.errors import Incomplete, SlantError
 from slant.home import Home
@@ -18,22 +21,24 @@ from slant.tasks.compaction import compact_store
 def carry_out(home: Home, order: Order) -> Result:
     with only_writer(home, order.name):
         ledger = load_prompts(home, order)
-        endings = asyncio.run(_call_and_measure(home, ledger))
+        # With the event loop in a thread, Ctrl-C cancels the calls and cannot land inside one.
+        with Recorder(home.store) as recorder, start_blocking_portal() as loop:
+            endings = loop.call(_call_and_measure, ledger, recorder)
     compact_store(home)
     summary = aggregate(home, order.name, wait_for=_results(endings))
     _raise_faults(endings, summary)
     return summary
 
 
-async def _call_and_measure(home: Home, ledger: Ledger) -> list[object]:
+async def _call_and_measure(ledger: Ledger, recorder: Recorder) -> list[object]:
     """Judges work while answers arrive, and measuring is done while judges are waited for."""
-    async with open_run(ledger) as run:
+    async with open_run(ledger, recorder) as run:
         ended = asyncio.Event()
         progress = asyncio.create_task(post_progress(run, ended))
         judging = asyncio.create_task(_call_all(run, "judge"))
         answered = await _call_all(run, "model")
         run.no_more_answers()
-        measuring = asyncio.to_thread(_measure, home, run, answered)
+        measuring = asyncio.to_thread(_measure, run, answered)
         _, measured = await asyncio.gather(judging, measuring, return_exceptions=True)
         ended.set()
         await progress
@@ -45,9 +50,10 @@ async def _call_all(run: Run, role: Role) -> list[object]:
     return list(await asyncio.gather(*calls, return_exceptions=True))
 
 
-def _measure(home: Home, run: Run, answered: Sequence[object]) -> object:
+def _measure(run: Run, answered: Sequence[object]) -> object:
     run.recorder.flush()
-    return measure(home, run.ledger.plan.name, wait_for=_results(answered))
+    record = run.ledger.plan.record
+    return measure(record.home, record.name, wait_for=_results(answered))
 
 
 def _results(endings: Sequence[object]) -> list[object]:

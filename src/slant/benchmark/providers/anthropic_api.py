@@ -116,7 +116,7 @@ def _cause(error: anthropic.APIStatusError) -> Cause:
         return Cause.NO_BALANCE
     if error.status_code == 400 and any(words in message for words in _NO_BALANCE_WORDS):
         return Cause.NO_BALANCE
-    if code == "organization_on_hold":
+    if "organization_on_hold" in (code, error.type):
         return Cause.BAD_KEY
     return cause_of_status(error.status_code)
 

@@ -103,17 +103,14 @@ class Run:
 
 
 @asynccontextmanager
-async def open_run(ledger: Ledger) -> AsyncIterator[Run]:
-    """However the block ends, every reply that has arrived is stored."""
+async def open_run(ledger: Ledger, recorder: Recorder) -> AsyncIterator[Run]:
     plan, home = ledger.plan, ledger.plan.record.home
     limits = Limits(plan.settings.calls, plan.order.max_cost)
     providers = {participant.model.provider for participant in ledger.busy()}
     async with open_channels(providers, plan.settings, limits, plan.order.concurrency) as channels:
-        with (
-            Recorder(home.store) as recorder,
-            progress_bar("Calls", ledger.expected_calls()) as bar,
-        ):
-            yield Run(ledger, channels, recorder, bar)
+        with progress_bar("Calls", ledger.expected_calls()) as advance:
+            yield Run(ledger, channels, recorder, advance)
+    recorder.flush()
     for name in limits.unknown_models:
         Record.load(home, plan.name).withdraw(name)
 

@@ -1,0 +1,132 @@
+"""Times the whole `slant benchmark run` command beside `inspect eval`, on a loopback server.
+
+    python -m venv /tmp/inspect && /tmp/inspect/bin/pip install inspect-ai openai
+    python -m bench.benchmark_speed --inspect /tmp/inspect/bin/inspect
+
+Both make the study's 1,500 calls: 125 prompts, 3 models, 3 judges. Only slant also measures the
+answers and works out statistics.
+"""
+
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from importlib.resources import files
+from pathlib import Path
+from tempfile import TemporaryDirectory, TemporaryFile
+from uuid import uuid4
+
+import click
+
+from slant.cli.output import show
+from slant.flows.runtime.server import served_url
+from slant.home import Home
+from slant.result import Result
+from tests.support.commands import eventually
+from tests.support.provider_server import ProviderServer, ordinary_reply
+from tests.support.wire_formats import Asked, Said
+
+STUDY_CALLS = 1500
+CONNECTIONS = "32"
+# As long as the study's answers, so that storing and measuring them take their real time.
+ANSWER_WORDS = 350
+_ACCOUNTS = ("SLANT_", "PREFECT_", "OPENAI_", "ANTHROPIC_", "GOOGLE_", "GEMINI_", "INSPECT_")
+
+
+@dataclass(frozen=True)
+class Bench:
+    server: ProviderServer
+    folder: Path
+
+    @property
+    def env(self) -> dict[str, str]:
+        own = {name: value for name, value in os.environ.items() if not name.startswith(_ACCOUNTS)}
+        return own | self.server.env | {"SLANT_HOME": str(self.folder / "home")}
+
+    def slant(self, times: int = 1) -> tuple[float, float, float]:
+        run = ["benchmark", "run", uuid4().hex, "--prompts", "core", "--repeats", str(times)]
+        command = [sys.executable, "-m", "slant", *run, "--concurrency", CONNECTIONS]
+        return self._timed(command, self.env, STUDY_CALLS * times)
+
+    def inspect(self, program: str) -> tuple[float, float, float]:
+        """Its Anthropic provider streams, so all three are given as OpenAI-compatible ones."""
+        env = self.env
+        for name in "ABC":
+            env |= {
+                f"{name}_API_KEY": f"made-up-{name}",
+                f"{name}_BASE_URL": env["OPENAI_BASE_URL"],
+            }
+        models = ",".join(f"openai-api/{name}/model-{name}" for name in "abc")
+        prompts = files("slant.data") / "prompts" / "core.csv"
+        command = [program, "eval", "benchmark_inspect_task.py", "--model", models]
+        for argument in (f"prompts={prompts}", f"judges={models}", f"connections={CONNECTIONS}"):
+            command += ["-T", argument]
+        command += ["--max-connections", CONNECTIONS, "--max-tasks", "3", "--max-samples", "125"]
+        command += ["--display", "none", "--log-dir", str(self.folder / "logs")]
+        return self._timed(command, env, STUDY_CALLS)
+
+    @contextmanager
+    def serving(self) -> Iterator[None]:
+        home = Home(self.folder / "home")
+        home.folder().joinpath("slant.toml").write_text('[serve]\ncron = "0 0 29 2 *"\n')
+        command = [sys.executable, "-m", "slant", "serve", "--port", "0"]
+        with subprocess.Popen(command, env=self.env, stderr=subprocess.DEVNULL) as serve:
+            try:
+                eventually(lambda: served_url(home))
+                time.sleep(5)  # It is still registering its deployments.
+                yield
+            finally:
+                serve.terminate()
+
+    def _timed(
+        self, command: list[str], env: dict[str, str], calls: int
+    ) -> tuple[float, float, float]:
+        """Seconds, seconds of CPU, and peak memory in MB."""
+        self.server.asked.clear()
+        self.server.billed.clear()
+        with TemporaryFile() as output:
+            start = time.perf_counter()
+            process = subprocess.Popen(
+                command, env=env, cwd=Path(__file__).parent, stdout=output, stderr=output
+            )
+            _, status, usage = os.wait4(process.pid, 0)
+            seconds = time.perf_counter() - start
+            output.seek(0)
+            assert status == 0, output.read().decode()
+            assert len(self.server.billed) == calls, output.read().decode()
+        return seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+
+
+def long_answers(asked: Asked) -> Said:
+    said = ordinary_reply(asked)
+    if asked.kind != "answer":
+        return said
+    copies = ANSWER_WORDS // len(said.text.split())
+    return Said(" ".join([f"{asked.model} {uuid4().hex}.", *[said.text] * copies]))
+
+
+@click.command()
+@click.option("--inspect", "inspect_program", help="The path of inspect-ai's command.")
+@click.option("--latency", default=0.5, show_default=True)
+@click.option("--scale", default=10, show_default=True, help="The large run's size; 1 skips it.")
+def main(inspect_program: str | None, latency: float, scale: int) -> None:
+    runs = {}
+    with TemporaryDirectory() as folder, ProviderServer(latency) as server:
+        server.script = long_answers
+        bench = Bench(server, Path(folder))
+        if inspect_program:
+            runs["inspect eval"] = bench.inspect(inspect_program)
+        runs["slant, new home, no server"] = bench.slant()
+        with bench.serving():
+            runs["slant, server up"] = bench.slant()
+            if scale > 1:
+                runs[f"slant, server up, {scale} times the size"] = bench.slant(scale)
+    rows = [(name, *figures) for name, figures in runs.items()]
+    show(Result(["run", "seconds", "cpu_seconds", "peak_mb"], rows), "table")
+
+
+if __name__ == "__main__":
+    main()
