@@ -20,16 +20,20 @@ from slant.interrupts import interruptible
 P = ParamSpec("P")
 R = TypeVar("R")
 
+_DRAIN_SECONDS = 30
 
-@dataclass(frozen=True)
+
+@dataclass
 class Session:
     home: Home
     own_server: OwnServer | None
+    _used: bool = False
 
     def run(self, flow: Callable[P, R], /, *args: P.args, **kwargs: P.kwargs) -> R:
         from slant.flows.runtime.orphans import close_orphaned_runs
 
         self.wait_for_server()
+        self._used = True
         close_orphaned_runs(self.home)
         return flow(*args, **kwargs)
 
@@ -48,13 +52,23 @@ class Session:
 
     def close(self) -> None:
         """Stops slant's own server, once it has been sent the last task states and logs."""
-        from prefect.events.worker import EventsWorker
-        from prefect.logging.handlers import APILogWorker
+        try:
+            if self._used:
+                _finish_records(self.home)
+        finally:
+            if self.own_server:
+                self.own_server.stop()
 
-        if self.own_server:
-            APILogWorker.drain_all(timeout=30)
-            EventsWorker.drain_all(timeout=30)
-            self.own_server.stop()
+
+def _finish_records(home: Home) -> None:
+    from prefect.events.worker import EventsWorker
+    from prefect.logging.handlers import APILogWorker
+
+    from slant.flows.runtime.orphans import close_own_runs
+
+    APILogWorker.drain_all(timeout=_DRAIN_SECONDS)
+    EventsWorker.drain_all(timeout=_DRAIN_SECONDS)
+    close_own_runs(home)
 
 
 @contextmanager

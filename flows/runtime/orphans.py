@@ -16,19 +16,30 @@ from slant.folder_lock import is_held, locked
 from slant.home import Home
 
 _CAUSE = "Its process ended before the run did. What it had stored is kept."
-_held_until_exit = ExitStack()
+_own_runs: dict[UUID, ExitStack] = {}
 
 
 def mark_alive(home: Home, run_id: UUID) -> None:
     # Locked before it takes its name, so that it is never seen free.
     folder = home.folder("prefect", "running", uuid4().hex)
-    _held_until_exit.enter_context(locked(folder))
+    _own_runs.setdefault(run_id, ExitStack()).enter_context(locked(folder))
     folder.replace(folder.with_name(str(run_id)))
 
 
 def mark_ended(home: Home, run_id: UUID) -> None:
     with suppress(FileNotFoundError):
         (_running(home) / str(run_id)).rmdir()
+    _own_runs.pop(run_id, ExitStack()).close()
+
+
+def close_own_runs(home: Home) -> None:
+    """For a process that is about to exit with its runs unfinished."""
+    if _own_runs:
+        while _own_runs:
+            _own_runs.popitem()[1].close()
+        # If the server is out of reach, the next command closes them.
+        with suppress(Exception):
+            close_orphaned_runs(home)
 
 
 def close_orphaned_runs(home: Home) -> None:

@@ -5,6 +5,7 @@ import logging
 import os
 import signal
 from contextlib import ExitStack
+from datetime import datetime
 from ipaddress import ip_address
 
 from slant.errors import SlantError
@@ -12,6 +13,7 @@ from slant.flows.runtime import Session
 from slant.flows.runtime.environment import PASSWORD_VARIABLE, use_home
 from slant.flows.runtime.server import OwnServer, announce, only_serve
 from slant.home import Home
+from slant.settings.serve import next_time
 
 log = logging.getLogger(__name__)
 
@@ -45,8 +47,8 @@ def _serve_on(session: Session) -> None:
     def ready() -> None:
         if server:
             announce(home, server.url)
-        settings = home.settings
-        log.info("Nightly run: cron %s, %s.", settings.serve.cron, settings.timezone)
+        tonight = next_time(home.settings.serve.cron, datetime.now(home.settings.timezone))
+        log.info("The next nightly run is at %s.", f"{tonight:%Y-%m-%d %H:%M %Z}")
         log.info("Serving at %s. Stop with Ctrl-C.", server.url if server else "PREFECT_API_URL")
 
     asyncio.run(run_deployments(session, wanted, ready))

@@ -3,12 +3,10 @@
 from typing import Any
 
 from prefect import Flow
-from prefect.client.schemas.schedules import CronSchedule
 from prefect.deployments.runner import RunnerDeployment
 from prefect.schedules import Cron, Schedule
 from prefect.types.entrypoint import EntrypointType
 
-from slant.errors import SlantError
 from slant.flows.backfill import backfill
 from slant.flows.benchmark import backfill_benchmark, run_benchmark
 from slant.flows.benchmark_import import import_benchmark
@@ -23,13 +21,12 @@ from slant.text import file_name
 def deployments(home: Home, *, on_shared_server: bool) -> list[RunnerDeployment]:
     # Two homes that serve to one server must not take each other's runs.
     name = file_name(str(home.path)) if on_shared_server else "slant"
-    settings = home.settings.serve
+    settings, zone = home.settings.serve, home.settings.timezone.key
     benchmarks = [
-        _schedule(home, each.cron, each.model_dump(exclude={"cron"}, exclude_none=True))
-        for each in settings.benchmarks
+        Cron(each.cron, timezone=zone, parameters=each.parameters) for each in settings.benchmarks
     ]
     schedules: dict[Flow[..., Any], list[Schedule]] = {
-        nightly: [_schedule(home, settings.cron, {})],
+        nightly: [Cron(settings.cron, timezone=zone)],
         scrape: [],
         import_headlines: [],
         backfill: [],
@@ -44,14 +41,3 @@ def deployments(home: Home, *, on_shared_server: bool) -> list[RunnerDeployment]
         )
         for flow, its_schedules in schedules.items()
     ]
-
-
-def _schedule(home: Home, cron: str, parameters: dict[str, Any]) -> Schedule:
-    try:
-        CronSchedule(cron=cron)
-    except ValueError as error:
-        raise SlantError(
-            f"{home.path / 'slant.toml'}: {cron!r} is not a cron schedule. "
-            'Give minute, hour, day, month and weekday, like "0 21 * * *".'
-        ) from error
-    return Cron(cron, timezone=home.settings.timezone.key, parameters=parameters)

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -13,6 +14,7 @@ from slant.log import tell
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 # Long enough to write what has arrived, and too short to sit out a slow request.
 GRACE_SECONDS = 2.0
+_SHOW_CURSOR = "\x1b[?25h"
 
 
 @contextmanager
@@ -43,5 +45,7 @@ def interruptible(clean_up: Callable[[], None]) -> Iterator[None]:
 
 def exit_interrupted() -> NoReturn:
     """Exits without waiting for threads. Every write is atomic, so none is left half done."""
+    if sys.stderr.isatty():
+        print(_SHOW_CURSOR, file=sys.stderr)  # A progress bar hides it.
     tell("slant: Interrupted. What was stored is kept; run the command again to go on.")
     os._exit(128 + signal.SIGINT)

@@ -8,11 +8,15 @@ import time
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import psutil
+
 
 @dataclass
 class Slant:
     home: Path
     env: dict = field(default_factory=dict)
+    wrapper: tuple = ()
+    """A command to run slant under."""
 
     def __call__(self, *arguments, status=0, **options):
         """Runs a command to its end. `status=None` accepts any exit status."""
@@ -28,7 +32,7 @@ class Slant:
     def start(self, *arguments, **options):
         pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
         return subprocess.Popen(
-            [sys.executable, "-P", "-m", "slant", *map(str, arguments)],
+            [*self.wrapper, sys.executable, "-P", "-m", "slant", *map(str, arguments)],
             env={**os.environ, "SLANT_HOME": str(self.home), **self.env},
             text=True,
             **(pipes | options),
@@ -50,3 +54,19 @@ def eventually(condition, seconds=90):
         assert time.monotonic() < deadline, "the condition never came true"
         time.sleep(0.1)
     return value
+
+
+def stop(process, how):
+    """Signals a command, and returns its exit status once all that it started has gone too."""
+    children = psutil.Process(process.pid).children(recursive=True)
+    process.send_signal(how)
+    status = process.wait(30)
+    eventually(lambda: not any(map(_is_alive, children)), seconds=30)
+    return status
+
+
+def _is_alive(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False

@@ -1,5 +1,6 @@
 """Reads a Prefect server's records over HTTP, as its UI does."""
 
+from base64 import b64encode
 from dataclasses import dataclass
 from uuid import uuid4
 
@@ -9,9 +10,13 @@ import httpx2
 @dataclass(frozen=True)
 class PrefectApi:
     url: str
+    password: str | None = None
 
     def post(self, path, **body):
         with httpx2.Client(base_url=self.url, trust_env=False, timeout=60) as client:
+            if self.password:
+                encoded = b64encode(self.password.encode()).decode()
+                client.headers["Authorization"] = f"Basic {encoded}"
             me = uuid4().hex
             token = client.get("/csrf-token", params={"client": me}).json()["token"]
             headers = {"Prefect-Csrf-Token": token, "Prefect-Csrf-Client": me}

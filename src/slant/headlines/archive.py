@@ -8,7 +8,6 @@ from typing import Any
 
 import requests
 import wayback
-from cronsim import CronSim
 from wayback.exceptions import RateLimitError, WaybackException, WaybackRetryError
 
 from slant.headlines.days import OutletDay
@@ -16,6 +15,7 @@ from slant.headlines.failures import PageError, PassingError
 from slant.headlines.fetching import fetch, status_error
 from slant.headlines.page import Page
 from slant.settings import Settings
+from slant.settings.serve import next_time
 
 # One search covers this many days. A busy homepage has some thousands of captures in that time.
 SEARCH_DAYS = 31
@@ -98,8 +98,7 @@ class Archive:
         return capture.taken_at.astimezone(self._settings.timezone).date()
 
     def _scheduled_on(self, day: date) -> datetime:
-        without_seconds = " ".join(self._settings.serve.cron.split()[:5])
-        run = next(CronSim(without_seconds, self._start_of(day) - timedelta(seconds=1)))
+        run = next_time(self._settings.serve.cron, self._start_of(day) - timedelta(seconds=1))
         return datetime.combine(day, run.timetz())
 
 
