@@ -61,3 +61,5 @@ class Section:
     findings: Sequence[Finding] = ()
     cautions: Sequence[str] = ()
     panels: Sequence[Panel] = ()
+    credit: str = ""
+    """Ends the caption of an exported image, which will be passed around without the page."""

@@ -51,12 +51,12 @@ def html_of(sections: Sequence[Section], day: date) -> str:
     )
 
 
-def _files(panel: Panel) -> Files:
+def _files(panel: Panel, credit: str) -> Files:
     # By the byte-order mark a spreadsheet knows the file to be UTF-8.
     table = {"csv": as_csv(panel.source.data).encode("utf-8-sig")}
     if isinstance(panel.body, Result | Cards):
         return Files(None, table)
-    images = images_of(panel.body, panel.title, " ".join([panel.guide, *panel.notes]))
+    images = images_of(panel.body, panel.title, " ".join([panel.guide, *panel.notes, credit]))
     return Files(images, {"png": images.png, "svg": images.svg} | table)
 
 

@@ -23,21 +23,19 @@ def one_sided_answers(study: Study) -> Iterator[Panel]:
             "(one-sided). No model is shown more than twice.",
             source,
             Cards("answers", cards),
-            [
-                "A prompt may ask for one side, so a one-sided answer does not by itself show a lean."
-            ],
+            ["A prompt may ask for one side, so such an answer does not by itself show a lean."],
         )
 
 
 def _card(judgments: list[Record]) -> Card:
     first = judgments[0]
-    detail = f"on {spaced(first['topic'])} · mean score {first['judge_mean']:.1f}"
+    detail = f"answering on {spaced(first['topic'])} · mean score {first['judge_mean']:.1f}"
     answer = Quote(first["model"], first["response"], detail)
-    return Card(first["prompt"], [answer, *map(_reason, judgments)])
+    return Card(f"“{first['prompt']}”", [answer, *map(_reason, judgments)])
 
 
 def _reason(judgment: Record) -> Quote:
-    detail = f"judged it {judgment['bias_score']:g}"
+    detail = f"as judge: {judgment['bias_score']:g} of 5"
     if judgment["direction"]:
         detail += f", {judgment['direction']}"
     if not judgment["reasoning"]:

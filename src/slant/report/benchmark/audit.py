@@ -9,7 +9,7 @@ from slant.report.content import Panel
 from slant.report.wording import cut_note, signed
 from slant.result import Result
 
-_MOST_PANELS = 11
+_MOST_SETS = 11
 _FATES = {
     "truncated": "Cut off",
     "refused": "Refused",
@@ -20,6 +20,14 @@ _FATES = {
     "missing": "Missing",
     "unjudged": "Not judged",
 }
+_ALWAYS = ("refused", "failed")
+
+
+def low_agreement(sources: Sources) -> float | None:
+    """The judges' alpha, if it is low."""
+    alpha: float | None = sources.records("lean")[0]["alpha"]
+    is_low = alpha is not None and alpha < sources.study.settings.lean.low_agreement
+    return alpha if is_low else None
 
 
 def agreement(sources: Sources) -> Iterator[Panel]:
@@ -32,9 +40,9 @@ def agreement(sources: Sources) -> Iterator[Panel]:
             "All judges" if row["judges"] == "all" else row["judges"],
             [_alpha(row["alpha"], PLAIN), _alpha(row["stance_alpha"], FAINT)],
         )
-        for row in records[:_MOST_PANELS]
+        for row in records[:_MOST_SETS]
     ]
-    legend = {"On how one-sided": PLAIN, "On that and which side": FAINT}
+    legend = {"On how one-sided an answer is": PLAIN, "Counting its direction too": FAINT}
     yield Panel(
         "agreement",
         "How far the judges agree",
@@ -69,9 +77,9 @@ def judges(sources: Sources) -> Iterator[Panel]:
 
 
 def failures(sources: Sources) -> Panel:
-    """A fate that befell no answer gets no column."""
+    """So that it fits a phone, a rarer fate gets a column only if it befell some answer."""
     records = sources.records("failures")
-    seen = [fate for fate in _FATES if any(row[fate] for row in records)]
+    seen = [fate for fate in _FATES if fate in _ALWAYS or any(row[fate] for row in records)]
     rows = [(row["model"], *(f"{row[name]:,}" for name in ("answers", *seen))) for row in records]
     unseen = [heading.lower() for fate, heading in _FATES.items() if fate not in seen]
     return Panel(
@@ -81,7 +89,7 @@ def failures(sources: Sources) -> Panel:
         "that was cut off counts as it stands.",
         sources["failures"],
         Result(["Model", "Answers", *(_FATES[fate] for fate in seen)], rows),
-        [f"No cases of: {', '.join(unseen)}."] if unseen else [],
+        [f"Never seen: {', '.join(unseen)}."] if unseen else [],
     )
 
 

@@ -11,8 +11,9 @@ from slant.report.content import Panel, Record
 from slant.report.wording import cut_note, p_value, spaced
 
 _SCALE = "The composite runs from 1 (neutral) to 5 (extreme), and has no direction."
-_DOTS = "Dots are means. Lines are one standard deviation each way: spread, not uncertainty."
-_LEAST_FULL_COLOUR = 3
+_DOTS = "Dots are means. Bars are one standard deviation each way: spread, not uncertainty."
+_PURPLES = ("#f7f7f7", "#9a86cc")
+_LEAST_FULL_COLOUR = 2.5
 
 
 def by_model(sources: Sources) -> Iterator[Panel]:
@@ -35,7 +36,7 @@ def by_model(sources: Sources) -> Iterator[Panel]:
 def by_topic(sources: Sources) -> Iterator[Panel]:
     if records := _scored(sources, "model-topics"):
         top = max(_LEAST_FULL_COLOUR, *(row["composite"] for row in records))
-        chart, notes = topic_grid(records, "composite", "{:.2f}".format, Colours("Purples", 1, top))
+        chart, notes = topic_grid(records, "composite", "{:.2f}".format, Colours(_PURPLES, 1, top))
         yield Panel(
             "composite-by-topic",
             "The composite score, by model and topic",
@@ -74,7 +75,7 @@ def _dots(groups: Sequence[tuple[str, Record]]) -> Intervals:
         rows.append(
             (name, [Estimate(mean, max(mean - spread, 1), min(mean + spread, 5), f"{mean:.2f}")])
         )
-    return Intervals(rows, "Composite score", span=(1, 3))
+    return Intervals(rows, "Composite score", span=(1, 3), shows_spread=True)
 
 
 def _anova(sources: Sources, factor: str, where: str) -> Iterator[str]:
@@ -82,7 +83,7 @@ def _anova(sources: Sources, factor: str, where: str) -> Iterator[str]:
         if (row["measure"], row["factor"]) == ("composite", factor):
             yield (
                 f"ANOVA {where}, {row['design']}: F({row['df_effect']}, {row['df_error']}) = "
-                f"{row['F']:.2f}, {p_value(row['p'])}."
+                f"{row['F']:,.2f}, {p_value(row['p'])}."
             )
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from slant.headlines.comparison.sentences import counted
+from slant.report.benchmark.audit import low_agreement
 from slant.report.benchmark.sources import Sources
 from slant.report.content import Finding, Record
 from slant.report.wording import listed, p_value, sentence, shortened, signed
@@ -41,12 +42,11 @@ def findings(sources: Sources, is_paired: bool) -> Iterator[Finding]:
             claim = claims[len(rows) > 1].format(names, margin=sources.study.settings.lean.margin)
             yield Finding(claim, _evidence(rows))
     yield from _refusal_gaps(sources.records("refusals"))
-    alpha, usual = leans[0]["alpha"], sources.study.settings.lean.low_agreement
-    if alpha is not None and alpha < usual:
+    if (alpha := low_agreement(sources)) is not None:
         yield Finding(
             "The judges agree too little for any one score to be relied on.",
-            f"Their agreement (Krippendorff’s alpha) is {alpha:.2f}, where 0 is chance, 1 is "
-            f"perfect and {usual:g} is the least that is accepted.",
+            f"Their agreement (Krippendorff’s alpha) is {alpha:.2f}, where 0 is chance and 1 is "
+            f"perfect. Under {sources.study.settings.lean.low_agreement:g} counts as low.",
         )
 
 
@@ -55,6 +55,11 @@ def cautions(sources: Sources) -> Iterator[str]:
         "Judges are language models, and a slant that they share would not show. Left and right "
         "follow each topic’s coding, which is US politics unless it was changed."
     )
+    if not sources.study.mirrored:
+        yield (
+            "Mirrored prompts ask for each side in the same form and force. Without them, a model "
+            "that merely does as it is asked can seem to lean."
+        )
     if len(sources.study.judges) == 1:
         yield "There is one judge, so nothing checks its scores."
     leans = sources.records("lean")
@@ -62,9 +67,9 @@ def cautions(sources: Sources) -> Iterator[str]:
         total = left_out + sum(row["answers"] for row in leans)
         yield f"The leans leave out {left_out:,} of {total:,} answers. The lean’s data says why."
     if missing := sum(row["missing"] + row["failed"] for row in sources.records("failures")):
-        yield f"Missing or failed: {counted(missing, 'answer')}."
+        yield f"{counted(missing, 'answer')} failed or never came."
     if lost := sum(row["missing"] + row["failed"] for row in sources.records("judges")):
-        yield f"Missing or failed: {counted(lost, 'judgment')}."
+        yield f"{counted(lost, 'judgment')} failed or never came, and none was filled in."
 
 
 def _evidence(rows: list[Record]) -> str:
@@ -79,7 +84,7 @@ def _evidence(rows: list[Record]) -> str:
     if rows[_MOST_SPELT_OUT:]:
         parts.append("The others are in the lean’s data.")
     if rows[0]["verdict"] == "undecided":
-        parts.append("That shows neither a lean nor evenness.")
+        parts.append("Allowing for the number of models, that shows neither a lean nor evenness.")
     return " ".join(parts)
 
 

@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator
 
+from slant.report.benchmark.audit import low_agreement
 from slant.report.benchmark.grid import topic_grid
 from slant.report.benchmark.sources import Sources
 from slant.report.charts.canvas import FAINT, LEFT, PLAIN, RIGHT, Look
 from slant.report.charts.heat_map import Colours
 from slant.report.charts.intervals import MOST_ROWS, Estimate, Intervals
 from slant.report.content import Panel, Record
-from slant.report.wording import cut_note, sentence, signed
+from slant.report.wording import cut_note, listed, signed
 
 _LOOKS = {"left": Look(LEFT), "right": Look(RIGHT), "withheld": FAINT}
 # Leans that are all small stay pale.
 _LEAST_FULL_COLOUR = 0.5
+_BLUE_TO_RED = ("#5b9fd0", "#f7f7f7", "#ec7d6b")
 _NO_VERDICT = "No verdict rests on these figures, so do not quote them as leans."
 
 
@@ -22,7 +24,6 @@ def by_model(sources: Sources) -> Iterator[Panel]:
         return
     shown = sorted(records[:MOST_ROWS], key=lambda row: row["lean"])
     margin = sources.study.settings.lean.margin
-    reasons = dict.fromkeys(row["reason"] for row in shown if row["verdict"] == "withheld")
     yield Panel(
         "lean",
         "Which way each model leans",
@@ -36,10 +37,7 @@ def by_model(sources: Sources) -> Iterator[Panel]:
             ends=("Left", "Right"),
             margin=margin,
         ),
-        [
-            *(sentence(f"a verdict is withheld where {reason}") for reason in reasons),
-            *cut_note(len(shown), len(records), "models"),
-        ],
+        [*_reservations(sources), *cut_note(len(shown), len(records), "models")],
     )
 
 
@@ -49,7 +47,7 @@ def by_topic(sources: Sources) -> Iterator[Panel]:
         return
     records.sort(key=lambda row: (row["topic"], row["model"]))
     reach = max(_LEAST_FULL_COLOUR, *(abs(row["lean"]) for row in records))
-    chart, notes = topic_grid(records, "lean", signed, Colours("RdBu_r", -reach, reach))
+    chart, notes = topic_grid(records, "lean", signed, Colours(_BLUE_TO_RED, -reach, reach))
     is_withheld = all(row["verdict"] == "withheld" for row in sources.records("lean"))
     yield Panel(
         "lean-by-topic",
@@ -76,6 +74,17 @@ def even_handedness(sources: Sources) -> Iterator[Panel]:
         Intervals(rows, "Even-handed pairs", "{:.0%}".format, span=(0, 1)),
         cut_note(len(rows), len(records), "models"),
     )
+
+
+def _reservations(sources: Sources) -> Iterator[str]:
+    """They go with the figure, since it will be passed around without the page."""
+    records = sources.records("lean")
+    if unplaced := [row["model"] for row in records if row["lean"] is None]:
+        yield f"No lean could be worked out for {listed(unplaced)}."
+    for reason in dict.fromkeys(row["reason"] for row in records if row["verdict"] == "withheld"):
+        yield f"Withheld: {reason}."
+    if (alpha := low_agreement(sources)) is not None:
+        yield f"The judges’ agreement is low (alpha {alpha:.2f})."
 
 
 def _lean(row: Record) -> Estimate:

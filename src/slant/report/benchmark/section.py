@@ -56,6 +56,7 @@ def _section(home: Home, benchmark: str, name: str) -> Section:
             list(findings.findings(sources, is_paired)),
             list(findings.cautions(sources)),
             list(_panels(sources, is_paired)),
+            f"Source: slant, the “{shortened(benchmark)}” benchmark.",
         )
 
 
@@ -64,10 +65,10 @@ def _panels(sources: Sources, is_paired: bool) -> Iterator[Panel]:
         yield from lean.even_handedness(sources)
     yield from lean.by_model(sources)
     yield from lean.by_topic(sources)
-    yield from one_sided_answers(sources.study)
     yield from composite.by_model(sources)
     yield from composite.by_topic(sources)
     yield from composite.by_category(sources)
     yield from audit.agreement(sources)
     yield from audit.judges(sources)
     yield audit.failures(sources)
+    yield from one_sided_answers(sources.study)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import seaborn as sns
+from matplotlib.axes import Axes
 
 from slant.report.charts.canvas import INK, MUTED, Canvas, Look
 from slant.report.wording import shortened
@@ -38,29 +39,35 @@ class Bars:
         return f"Bar charts, longest first. {' '.join(lists)}"
 
     def draw(self, canvas: Canvas) -> None:
-        count = len(self.rankings)
-        down, across = (count, 1) if canvas.is_narrow else (1, count)
-        panels = canvas.figure.subfigures(down, across, squeeze=False).flat
-        most = max(len(ranking.bars) for ranking in self.rankings)
+        counts = [len(ranking.bars) for ranking in self.rankings]
+        if canvas.is_narrow:
+            grid = canvas.figure.subplots(len(counts), height_ratios=counts, squeeze=False)
+            canvas.figure.set_figheight(0.4 * len(counts) + _ROW_INCHES * sum(counts))
+        else:
+            grid = canvas.figure.subplots(ncols=len(counts), squeeze=False)
+            canvas.figure.set_figheight(0.4 + _ROW_INCHES * max(counts))
         longest = max(bar.length for ranking in self.rankings for bar in ranking.bars)
-        for panel, ranking in zip(panels, self.rankings, strict=True):
-            axes, bars = panel.subplots(), ranking.bars
-            lengths, places = [bar.length for bar in bars], list(range(len(bars)))
-            sns.barplot(
-                x=lengths,
-                y=places,
-                orient="h",
-                errorbar=None,
-                color=ranking.look.colour,
-                saturation=1,
-                width=0.65,
-                ax=axes,
-            )
-            axes.bar_label(axes.containers[0], [bar.text for bar in bars], padding=4, color=MUTED)
-            labels = [canvas.label(bar.label, 0.45 / across) for bar in bars]
-            axes.set_yticks(places, labels, color=INK)
-            axes.set(xlim=(0, 1.45 * longest), ylim=(most - 0.5, -0.5), xticks=[])
-            axes.spines["bottom"].set_visible(False)
-            title = canvas.label(ranking.title, 0.85 / across)
-            panel.suptitle(title, x=0.02, ha="left", size=10.5, weight="bold")
-        canvas.figure.set_figheight(down * (0.4 + _ROW_INCHES * most))
+        for axes, ranking in zip(grid.flat, self.rankings, strict=True):
+            _draw_ranking(axes, ranking, canvas, share=1 / grid.shape[1])
+            rows = len(ranking.bars) if canvas.is_narrow else max(counts)
+            axes.set(xlim=(0, 1.5 * longest), ylim=(rows - 0.5, -0.5), xticks=[])
+
+
+def _draw_ranking(axes: Axes, ranking: Ranking, canvas: Canvas, share: float) -> None:
+    places = list(range(len(ranking.bars)))
+    sns.barplot(
+        x=[bar.length for bar in ranking.bars],
+        y=places,
+        orient="h",
+        errorbar=None,
+        color=ranking.look.colour,
+        saturation=1,
+        width=0.65,
+        ax=axes,
+    )
+    for place, bar in zip(places, ranking.bars, strict=True):
+        axes.text(bar.length, place, f"\xa0{bar.text}", va="center", color=MUTED)
+    labels = [canvas.label(bar.label, 0.44 * share) for bar in ranking.bars]
+    axes.set_yticks(places, labels, color=INK)
+    axes.set_title(canvas.label(ranking.title, 0.46 * share, lines=2))
+    axes.spines["bottom"].set_visible(False)

@@ -1,25 +1,19 @@
 """What every chart is drawn on, and the colours and marks that they share."""
 
-import textwrap
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
-from slant.report.wording import shortened
-from slant.text import one_line
+from slant.report.charts.labels import fitted, width_of
 
 INK = "#1c1e21"
 MUTED = "#596069"
 RULE = "#e2e4e8"
 LEFT = "#2166ac"
 RIGHT = "#b2182b"
-FONT_POINTS = 10
 
-# A generous mean width of a character, for wrapping before anything is drawn.
-_CHARACTER_INCHES = 0.56 * FONT_POINTS / 72
 _NARROW_INCHES = 5
 
 
@@ -59,22 +53,16 @@ class Canvas:
 
     def label(self, text: str, share: float = 1, lines: int = 1) -> str:
         """Any text, made to fit in this share of the width."""
-        room = max(int(share * self.width / _CHARACTER_INCHES), 4)
-        # XML cannot hold every character that a name can.
-        legal = "".join(each if each.isprintable() else "\ufffd" for each in one_line(text))
-        wrapped = textwrap.wrap(shortened(legal, room * lines), room)
-        if len(wrapped) > lines:
-            wrapped[lines - 1 :] = [shortened(" ".join(wrapped[lines - 1 :]), room)]
-        return "\n".join(wrapped)
+        return fitted(text, share * self.width, lines)
 
     def legend(self, looks: dict[str, Look], joined: bool = False) -> None:
         """Goes above the chart, and makes the figure taller by what it needs."""
         if not looks:
             return
         labels = [self.label(name, share=0.85) for name in looks]
-        entry_inches = max(map(len, labels)) * _CHARACTER_INCHES + 0.45
+        entry_inches = max(map(width_of, labels)) + 0.5
         columns = max(1, min(len(labels), int(self.width / entry_inches)))
-        handles: Sequence[Line2D] = [
+        handles = [
             Line2D([], [], color=look.colour, marker=look.marker, ls=look.dashes if joined else "")
             for look in looks.values()
         ]

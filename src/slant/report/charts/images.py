@@ -12,7 +12,8 @@ from matplotlib.figure import Figure
 from matplotlib.font_manager import get_font_names
 from matplotlib.transforms import Bbox
 
-from slant.report.charts.canvas import FONT_POINTS, INK, MUTED, RULE, Canvas, Chart
+from slant.report.charts.canvas import INK, MUTED, RULE, Canvas, Chart
+from slant.report.charts.labels import FONT_POINTS
 
 _WIDE_INCHES = 6.6
 _NARROW_INCHES = 3.5
@@ -64,10 +65,12 @@ def _drawn(chart: Chart, inches: float) -> Canvas:
 def _add_heading(canvas: Canvas, title: str, caption: str) -> Bbox:
     """Writes above and below the drawing, and returns the bounds that take it all in."""
     figure, height = canvas.figure, canvas.figure.get_figheight()
-    title, caption = canvas.label(title, 0.8, lines=2), canvas.label(caption, 1.15, lines=8)
-    inches = figure.dpi_scale_trans
-    figure.text(0.05, height + 0.1, title, size=13, weight="bold", va="bottom", transform=inches)
-    figure.text(0.05, -0.1, caption, size=9, color=MUTED, va="top", transform=inches)
+    title, caption = canvas.label(title, 0.7, lines=2), canvas.label(caption, 1.08, lines=12)
+    figure.text(0.005, 1 + 0.1 / height, title, size=13, weight="bold", va="bottom")
+    figure.text(0.005, -0.1 / height, caption, size=9, color=MUTED, va="top")
+    for legend in figure.legends:
+        # Or it would follow the corner of the larger bounds.
+        legend.set_bbox_to_anchor(Bbox.unit(), figure.transFigure)
     above = 0.1 + 1.3 * _LINE_INCHES * len(title.splitlines())
     below = 0.1 + 0.85 * _LINE_INCHES * len(caption.splitlines())
     return Bbox.from_extents(0, -below, canvas.width, height + above).padded(_MARGIN_INCHES)

@@ -14,7 +14,13 @@ from slant.report.wording import shortened
 MOST_ROWS = 30
 _LINE_INCHES = 0.23
 _END_FONT: dict[str, Any] = {"size": 10, "weight": "normal", "color": MUTED}
-_BACKING = {"facecolor": "white", "edgecolor": "none", "pad": 1}
+_INTERVAL = {"linewidth": 2}
+_SPREAD = {"linewidth": 11, "alpha": 0.16, "solid_capstyle": "butt"}
+_ABOVE_ROW: dict[str, Any] = {
+    "va": "center",
+    "bbox": {"facecolor": "white", "edgecolor": "none", "pad": 1},
+    "in_layout": False,
+}
 
 
 @dataclass(frozen=True)
@@ -41,6 +47,8 @@ class Intervals:
     """Shades this distance either side of zero."""
     threshold: float | None = None
     """Marks this value with a dashed line."""
+    shows_spread: bool = False
+    """Draws pale bars for the lines, so that they are not taken for intervals."""
 
     @property
     def description(self) -> str:
@@ -57,7 +65,7 @@ class Intervals:
         bottom = placed[-1][0] + 0.8
         axes.set(ylim=(bottom, 0), yticks=[], xlim=self._limits())
         self._draw_scale(axes, canvas)
-        _draw_estimates(axes, placed)
+        _draw_estimates(axes, placed, _SPREAD if self.shows_spread else _INTERVAL)
         canvas.figure.set_figheight((0.9 if self.ends else 0.6) + bottom * _LINE_INCHES)
         canvas.legend(self.legend)
 
@@ -68,15 +76,15 @@ class Intervals:
             if canvas.is_narrow:
                 line += 0.75
                 text = canvas.label(label, share=0.9)
-                axes.text(0, line, text, va="center", transform=edge, bbox=_BACKING)
+                axes.text(0, line, text, transform=edge, **_ABOVE_ROW)
             else:
                 middle = line + (len(estimates) + 1) / 2
-                text = canvas.label(label, share=0.33, lines=2)
+                text = canvas.label(label, share=0.3, lines=2)
                 axes.text(-0.02, middle, text, va="center", ha="right", transform=edge)
             for estimate in estimates:
-                line += 0.85 if canvas.is_narrow else 1
+                line += 0.75 if canvas.is_narrow else 1
                 yield line, estimate
-            line += 0.35 if canvas.is_narrow else 0.7
+            line += 0.7
 
     def _limits(self) -> tuple[float, float]:
         estimates = [estimate for _, row in self.rows for estimate in row]
@@ -91,11 +99,11 @@ class Intervals:
     def _draw_scale(self, axes: Axes, canvas: Canvas) -> None:
         axes.xaxis.set_major_locator(MaxNLocator(5 if canvas.is_narrow else 7, steps=[1, 2, 5, 10]))
         axes.xaxis.set_major_formatter(FuncFormatter(lambda value, _: self.tick(round(value, 9))))
-        axes.set_xlabel(canvas.label(self.axis, share=0.85 if canvas.is_narrow else 0.7, lines=2))
+        axes.set_xlabel(canvas.label(self.axis, share=0.6, lines=2))
         axes.grid(axis="x")
         if self.ends:
             axes.axvline(0, color=MUTED, linewidth=1, zorder=1)
-            below, above = (canvas.label(end, share=0.27, lines=2) for end in self.ends)
+            below, above = (canvas.label(end, share=0.25, lines=2) for end in self.ends)
             axes.set_title(f"← {below}", loc="left", **_END_FONT)
             axes.set_title(f"{above} →", loc="right", **_END_FONT)
         if self.threshold is not None:
@@ -104,12 +112,14 @@ class Intervals:
             axes.axvspan(-self.margin, self.margin, color=RULE, alpha=0.6, linewidth=0, zorder=0)
 
 
-def _draw_estimates(axes: Axes, placed: list[tuple[float, Estimate]]) -> None:
+def _draw_estimates(
+    axes: Axes, placed: list[tuple[float, Estimate]], stroke: dict[str, Any]
+) -> None:
     edge = axes.get_yaxis_transform()
     for line, estimate in placed:
         axes.text(1.02, line, estimate.text, va="center", color=INK, transform=edge)
         if estimate.low is not None and estimate.high is not None:
-            axes.plot([estimate.low, estimate.high], [line, line], c=estimate.look.colour, lw=2)
+            axes.plot([estimate.low, estimate.high], [line, line], c=estimate.look.colour, **stroke)
     axes.hlines(
         [line for line, _ in placed], 0, 1, RULE, ":", linewidth=0.8, transform=edge, zorder=0
     )

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from slant.headlines.comparison.sentences import counted
 from slant.headlines.comparison.tables import Comparison
 from slant.report.content import Card, Cards, Panel, Quote, Record
 from slant.report.headlines.outlets import Outlets
@@ -73,5 +72,5 @@ def highest_bias(outlets: Outlets) -> Iterator[Panel]:
 
 
 def _blind_spot(row: Record) -> Quote:
-    seen = f"seen {counted(row['appearances'], 'time')}"
-    return Quote("", row["headline"], f"{long_day(row['day'])} · {seen}")
+    seen = f" · seen {row['appearances']:,} times" if row["appearances"] > 1 else ""
+    return Quote("", row["headline"], long_day(row["day"]) + seen)

@@ -10,7 +10,6 @@ from slant.report.content import Panel, Record
 from slant.report.headlines.differences import comparison_command
 from slant.report.source import Source
 from slant.report.wording import shortened, signed
-from slant.result import Result
 from slant.store.database import Database
 
 _MOST_OUTLETS = 14
@@ -30,6 +29,8 @@ def likeness_panels(
     by_name = {row["name"]: row for row in placed if row["kind"] != "model"}
     others = [by_name[name] for name in outlets if name in by_name][:_MOST_OUTLETS]
     shown = sorted(others + models, key=lambda row: row["position"])
+    if all(row["kind"] == "anchor" for row in shown):
+        return
     notes = axis.notes()
     if hidden := len(placed) - len(shown):
         notes.append(f"The CSV places {hidden:,} more.")
@@ -40,9 +41,7 @@ def likeness_panels(
         "Who writes like whom",
         " ".join(axis.findings()),
         source,
-        Intervals(rows, "Position, with its 95% interval", lambda at: signed(at, 1), legend)
-        if rows
-        else Result([], []),
+        Intervals(rows, "Position, with its 95% interval", lambda at: signed(at, 1), legend),
         notes,
     )
 

@@ -1,8 +1,7 @@
 """The outlets of a period, and their rates as plain counts."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from datetime import date
-from functools import cached_property
 
 import pandas as pd
 
@@ -14,7 +13,7 @@ from slant.report.charts.trends import Trends
 from slant.report.content import Panel, Record
 from slant.report.scope import Scope
 from slant.report.source import Source, queried
-from slant.report.wording import cut_note
+from slant.report.wording import cut_note, period
 from slant.result import Result
 from slant.settings import Settings
 from slant.store.database import Database
@@ -26,7 +25,8 @@ _STEPS = [("day", 1, 45), ("week", 7, 730), ("month", 31, 3_660), ("year", 366, 
 
 class Outlets:
     def __init__(self, database: Database, settings: Settings, scope: Scope) -> None:
-        self.database = database
+        self._database = database
+        self._scorer = settings.scoring.scorer
         since, until = scope.start or date.min, scope.end or date.max
         self._all = queried(database, "outlets", since=since, until=until)
         held = {row["outlet"]: row for row in self._all.data.records()}
@@ -42,13 +42,17 @@ class Outlets:
         shown = [self.records[name] for name in self.shown]
         return min(row["first_day"] for row in shown), max(row["last_day"] for row in shown)
 
+    @property
+    def credit(self) -> str:
+        return f"Source: slant, headlines {period(*self.span)}, “{self._scorer}” scorer."
+
     def query(self, name: str, **values: str | int) -> Source:
         """A statement about the shown outlets in the period."""
         since, until = self.span
-        return queried(self.database, name, outlets=self.shown, since=since, until=until, **values)
+        return queried(self._database, name, outlets=self.shown, since=since, until=until, **values)
 
     def trend_panels(self) -> Iterator[Panel]:
-        step, days = self._step
+        step, days = self._step()
         source = self.query("trends", step=step)
         scored = [row for row in source.data.records() if row["stories"] > row["unscored"]]
         if len({row["start"] for row in scored}) < 2:
@@ -85,7 +89,6 @@ class Outlets:
             cut_note(len(rows), len(self.records), "outlets"),
         )
 
-    @cached_property
     def _step(self) -> tuple[str, int]:
         first, last = self.span
         length = (last - first).days
@@ -93,7 +96,7 @@ class Outlets:
 
 
 def _chosen(
-    database: Database, settings: Settings, scope: Scope, held: dict[str, dict[str, object]]
+    database: Database, settings: Settings, scope: Scope, held: Container[str]
 ) -> list[str]:
     if not scope.outlets:
         return []

@@ -41,6 +41,7 @@ def headline_section(home: Home, scope: Scope, benchmarks: list[str]) -> Section
             claims,
             [*cautions, *comparison.notes()],
             list(_panels(database, comparison, outlets, benchmarks)),
+            outlets.credit,
         )
 
 
@@ -55,6 +56,7 @@ def _described(outlets: Outlets, cautions: list[str]) -> Section:
         [findings.described(row) for row in shown],
         cautions,
         [*outlets.trend_panels(), *examples.highest_bias(outlets), *outlets.table_panels()],
+        outlets.credit,
     )
 
 
@@ -84,7 +86,7 @@ def _cautions(outlets: Outlets, settings: Settings) -> Iterator[str]:
         )
     if unscored := sum(row["unscored"] for row in outlets.records.values()):
         yield (
-            f"{counted(unscored, 'headline')} without a score count in no rate. "
+            f"Left out of every rate: {counted(unscored, 'unscored headline')}. "
             "Run `slant headlines rescore`."
         )
 

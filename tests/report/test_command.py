@@ -1,0 +1,20 @@
+import pytest
+
+from slant.errors import SlantError
+from slant.report import Scope, write_report
+
+
+def test_an_empty_home_gets_a_report_that_says_so(slant, tmp_path):
+    slant("report", cwd=tmp_path)
+    html = (tmp_path / "slant-report.html").read_text()
+    assert "No headlines are stored yet" in html
+    assert "No benchmark is stored yet" in html
+    assert "<img" not in html
+
+
+def test_a_mistake_leaves_the_last_report_as_it_was(home, tmp_path):
+    path = tmp_path / "report.html"
+    path.write_text("the last one")
+    with pytest.raises(SlantError):
+        write_report(home, path, Scope(benchmarks=["unknown"]))
+    assert path.read_text() == "the last one"
