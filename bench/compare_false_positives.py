@@ -35,14 +35,13 @@ class Scenario:
 SCENARIOS = [
     Scenario(254),
     Scenario(254, most_days_up=7),
-    Scenario(254, drift="together"),
-    Scenario(254, drift="apart"),
-    Scenario(30),
-    Scenario(30, most_days_up=7, drift="apart"),
+    Scenario(60, most_days_up=7),
+    Scenario(60, drift="together"),
+    Scenario(60, drift="apart"),
     Scenario(7),
     Scenario(7, most_days_up=7),
     Scenario(7, drift="apart"),
-    Scenario(3, most_days_up=3),
+    Scenario(3),
     Scenario(1),
 ]
 

@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from datetime import timedelta
-from itertools import product
-from statistics import fmean
+from datetime import date, timedelta
 
-from slant.headlines.comparison.events.matching import MATCH, Links, Matcher
+from slant.headlines.comparison.events.links import Links
+from slant.headlines.comparison.events.matching import Matcher
 from slant.headlines.comparison.events.wording import Event, Wording
 from slant.headlines.story import text_id
 
@@ -15,8 +14,6 @@ REACH = timedelta(days=2)
 
 # One match cannot chain two groups together: all their pairs must have this mean log-odds.
 _COHESION = 1.6
-# The log-odds of a pair with too little in common to be linked.
-_UNLINKED = -2.0
 
 
 @dataclass(eq=False)
@@ -37,7 +34,7 @@ def group_day(
     known = list({wording.key: wording for wording in [*earlier, *carried]}.values())
     wordings = [*known, *fresh]
     groups = _first_groups(wordings)
-    _merge(groups, _open_links(wordings, matcher.links(wordings, len(known))))
+    _merge(groups, matcher.links(wordings, len(known)), fresh[0].day)
     for wording, group in zip(wordings, groups, strict=True):
         group.event = group.event or _new_event(wording)
     placed = zip(fresh, groups[len(known) :], strict=True)
@@ -53,33 +50,28 @@ def _first_groups(wordings: Sequence[Wording]) -> list[_Group]:
     return groups
 
 
-def _open_links(wordings: Sequence[Wording], links: Links) -> Links:
-    """Without the links to events that began too long ago and only linger on a page."""
-    since = wordings[-1].day - REACH
-    closed = {n for n, each in enumerate(wordings) if each.event and each.event.day < since}
-    return {pair: log_odds for pair, log_odds in links.items() if pair[1] not in closed}
-
-
-def _merge(groups: list[_Group], links: Links) -> None:
-    """Joins groups along the surest matches first. Two stored events are never joined."""
-    matches = [pair for pair, log_odds in links.items() if log_odds >= MATCH]
-    tried: set[tuple[_Group, int, _Group, int]] = set()
-    for later, earlier in sorted(matches, key=links.__getitem__, reverse=True):
+def _merge(groups: list[_Group], links: Links, day: date) -> None:
+    """Joins groups along the surest matches first."""
+    refused: set[tuple[_Group, int, _Group, int]] = set()
+    for later, earlier in links.matches():
         joining, kept = groups[later], groups[earlier]
         attempt = (joining, len(joining.members), kept, len(kept.members))
-        if joining is kept or (joining.event and kept.event) or attempt in tried:
+        if attempt in refused or not _may_join(joining, kept, day):
             continue
-        tried.add(attempt)
-        if _mean_log_odds(joining, kept, links) >= _COHESION:
-            kept.event = kept.event or joining.event
-            kept.members += joining.members
-            for number in joining.members:
-                groups[number] = kept
+        if links.mean_between(joining.members, kept.members) < _COHESION:
+            refused.add(attempt)
+            continue
+        kept.event = kept.event or joining.event
+        kept.members += joining.members
+        for number in joining.members:
+            groups[number] = kept
 
 
-def _mean_log_odds(one: _Group, other: _Group, links: Links) -> float:
-    pairs = product(one.members, other.members)
-    return fmean(links.get((max(pair), min(pair)), _UNLINKED) for pair in pairs)
+def _may_join(joining: _Group, kept: _Group, day: date) -> bool:
+    """Two stored events stay apart, and one that only lingers on a page takes nothing new."""
+    if joining is kept or (joining.event and kept.event):
+        return False
+    return kept.event is None or day - kept.event.day <= REACH
 
 
 def _new_event(first: Wording) -> Event:

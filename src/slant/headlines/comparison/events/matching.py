@@ -5,21 +5,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from slant.headlines.comparison.events.links import MATCH, Links
 from slant.headlines.comparison.events.overlap import Numbers, Overlaps, overlaps
 from slant.headlines.comparison.events.wording import Stems, Wording
 from slant.headlines.scoring.embedder import Embedder
-
-# Log-odds at which two headlines match: 88%.
-MATCH = 2.0
+from slant.headlines.scoring.scorer import Vectors
 
 # Embedding a headline costs as much as scoring it, so only so many of a day's are embedded.
 _EMBEDDED_SHARE = 0.1
 _EMBEDDED_AT_LEAST = 20
 # Further than this from MATCH, the embedder seldom overturns what the words say.
 _DOUBT = 2.5
-
-Links = dict[tuple[int, int], float]
-"""Log-odds by pair of wordings, the higher number first."""
 
 
 @dataclass(frozen=True)
@@ -62,11 +58,10 @@ class Matcher:
         budget = max(_EMBEDDED_AT_LEAST, int(_EMBEDDED_SHARE * (len(wordings) - first_new)))
         if self._embedder and (doubtful := _doubtful(wordings, pairs, log_odds, budget)):
             vectors = self._embedder.embed([wordings[number].text for number in doubtful])
-            meaning = _cosines(pairs, doubtful, vectors.astype(np.float64))
+            meaning = _cosines(pairs, dict(zip(doubtful, vectors, strict=True)))
             informed = _BY_MEANING.log_odds(pairs, days_apart, meaning)
             log_odds = np.where(np.isnan(meaning), log_odds, informed)
-        numbers = zip(pairs.later.tolist(), pairs.earlier.tolist(), strict=True)
-        return dict(zip(numbers, log_odds.tolist(), strict=True))
+        return Links(pairs.later, pairs.earlier, log_odds)
 
 
 def _doubtful(
@@ -84,11 +79,10 @@ def _doubtful(
     return sorted(chosen)
 
 
-def _cosines(pairs: Overlaps, embedded: list[int], vectors: Numbers) -> Numbers:
+def _cosines(pairs: Overlaps, vectors: dict[int, Vectors]) -> Numbers:
     """For each pair, the cosine of its embeddings, or NaN if it does not have both."""
-    known = np.isin(pairs.later, embedded) & np.isin(pairs.earlier, embedded)
-    later = vectors[np.searchsorted(embedded, pairs.later[known])]
-    earlier = vectors[np.searchsorted(embedded, pairs.earlier[known])]
+    known = np.isin(pairs.later, list(vectors)) & np.isin(pairs.earlier, list(vectors))
     cosines = np.full(len(known), np.nan)
-    cosines[known] = (later * earlier).sum(axis=1)
+    for pair in np.flatnonzero(known):
+        cosines[pair] = vectors[pairs.later[pair]] @ vectors[pairs.earlier[pair]]
     return cosines

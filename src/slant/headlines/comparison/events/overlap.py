@@ -40,12 +40,14 @@ def overlaps(texts: Sequence[Sequence[str]], first_new: int) -> Overlaps:
     frequency = present.sum(axis=0)
     vectors = _unit_rows(present, np.log((len(texts) + _PRIOR_HEADLINES) / (frequency + 2)))
     telling = vectors[:, np.flatnonzero((frequency > 1) & (frequency <= _COMMONEST_WORD))]
-    later, earlier = np.concatenate(list(_likest(telling, first_new)), axis=1)
-    shared = present[later] * present[earlier]
-    enough = shared.sum(axis=1) >= _FEWEST_SHARED
-    cosine = (vectors[later] * vectors[earlier]).sum(axis=1)
-    rarity = shared @ (1 / frequency)
-    return Overlaps(later[enough], earlier[enough], cosine[enough], rarity[enough])
+    batches = []
+    for later, earlier in _likest(telling, first_new):
+        shared = present[later] * present[earlier]
+        cosine = (vectors[later] * vectors[earlier]).sum(axis=1)
+        columns = later, earlier, cosine, shared @ (1 / frequency)
+        enough = shared.sum(axis=1) >= _FEWEST_SHARED
+        batches.append([column[enough] for column in columns])
+    return Overlaps(*map(np.concatenate, zip(*batches, strict=True)))
 
 
 def _incidence(texts: Sequence[Sequence[str]]) -> csr_array:

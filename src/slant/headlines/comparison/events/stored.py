@@ -6,9 +6,10 @@ headlines arrived.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
+from typing import NamedTuple
 
 from slant.folder_lock import locked
 from slant.headlines.comparison.events.grouping import REACH, group_day
@@ -18,6 +19,7 @@ from slant.headlines.scoring.embedder import Embedder
 from slant.headlines.scoring.loading import local_embedder
 from slant.headlines.scoring.scorer import fingerprint_of
 from slant.home import Home
+from slant.progress import progress_bar
 from slant.store.database import Database
 from slant.store.store import Store
 from slant.store.tables.events import EVENT_MEMBERS, GROUPINGS
@@ -26,6 +28,14 @@ from slant.store.tables.events import EVENT_MEMBERS, GROUPINGS
 _VERSION = 1
 _READ_AHEAD = timedelta(days=10)
 _ROWS_PER_FILE = 50_000
+_FEW_DAYS = 10
+
+
+class _Day(NamedTuple):
+    day: date
+    sighting_rows: int
+    basis: str | None
+    outcome: str | None
 
 
 @dataclass(frozen=True)
@@ -41,42 +51,49 @@ def group_missing(home: Home) -> int:
     settings = home.settings.comparison
     embedder: Embedder | None = local_embedder(home) if settings.use_embedder else None
     method = fingerprint_of(_VERSION, settings.stop_words, embedder and embedder.fingerprint)
+    matcher = Matcher(settings.stop_words, embedder)
     grouped = 0
     # A second command waits here, and then plans from what the first one stored.
     with locked(home.folder("locks", "events")), home.connect() as database:
-        groupings = _groupings(database, Matcher(settings.stop_words, embedder), method)
-        for batch in _batches(groupings):
+        plan = [_Day(*row) for row in database.run("plans/days_to_group").rows]
+        for batch in _batches(_groupings(_shown(plan), _Nearby(database), matcher, method)):
             _save(home.store, batch)
             grouped += len(batch)
     return grouped
 
 
-def _groupings(database: Database, matcher: Matcher, method: str) -> Iterator[_Grouping]:
-    days = _Days(database)
-    outcomes: dict[date, str] = {}
-    for day, sighting_rows, stored_basis, stored_outcome in database.run(
-        "plans/days_to_group"
-    ).rows:
+def _shown(plan: list[_Day]) -> Iterator[_Day]:
+    """The days, with a progress bar if many have never been grouped."""
+    new_days = sum(each.basis is None for each in plan)
+    with progress_bar("Grouping days", new_days if new_days > _FEW_DAYS else 0) as advance:
+        for each in plan:
+            yield each
+            advance(each.basis is None)
+
+
+def _groupings(
+    plan: Iterable[_Day], nearby: "_Nearby", matcher: Matcher, method: str
+) -> Iterator[_Grouping]:
+    outcomes: dict[date, str | None] = {}
+    for day, sighting_rows, stored_basis, stored_outcome in plan:
         before = _days_before(day)
         basis = fingerprint_of(method, sighting_rows, [outcomes.get(each) for each in before])
         if basis == stored_basis:
             outcomes[day] = stored_outcome
             continue
-        days.move_to(day)
-        earlier = [wording for each in before for wording in days.wordings[each]]
-        wordings = sorted(
-            group_day(days.wordings[day], earlier, matcher), key=lambda each: each.key
-        )
-        days.wordings[day] = wordings
-        outcomes[day] = fingerprint_of([(each.key, _event(each).id) for each in wordings])
-        yield _Grouping(day, basis, outcomes[day], wordings)
+        nearby.move_to(day)
+        earlier = [wording for each in before for wording in nearby.wordings[each]]
+        wordings = group_day(nearby.wordings[day], earlier, matcher)
+        nearby.wordings[day] = wordings = sorted(wordings, key=lambda each: each.key)
+        outcomes[day] = outcome = fingerprint_of([(each.key, _event(each).id) for each in wordings])
+        yield _Grouping(day, basis, outcome, wordings)
 
 
 def _days_before(day: date) -> list[date]:
     return [day - timedelta(days=back) for back in range(REACH.days, 0, -1)]
 
 
-class _Days:
+class _Nearby:
     """The wordings around the day in hand, read from the store some days at a time."""
 
     def __init__(self, database: Database) -> None:
