@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from slant.errors import SlantError
@@ -18,3 +20,11 @@ def test_a_mistake_leaves_the_last_report_as_it_was(home, tmp_path):
     with pytest.raises(SlantError):
         write_report(home, path, Scope(benchmarks=["unknown"]))
     assert path.read_text() == "the last one"
+
+
+def test_a_pipe_or_device_is_never_replaced_by_the_report(home, tmp_path):
+    pipe = tmp_path / "pipe"
+    os.mkfifo(pipe)
+    with pytest.raises(SlantError, match="not an ordinary file"):
+        write_report(home, pipe)
+    assert pipe.is_fifo()

@@ -52,7 +52,7 @@ def spaced(name: str | None) -> str:
     return (name or "(unnamed)").replace("_", " ")
 
 
-def sentence(clause: str) -> str:
+def sentence(clause: str | None) -> str:
     return f"{clause[0].upper()}{clause[1:]}." if clause else ""
 
 

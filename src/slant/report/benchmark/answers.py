@@ -20,7 +20,7 @@ def one_sided_answers(study: Study) -> Iterator[Panel]:
             "answers",
             "The most one-sided answers",
             "Each prompt, its answer and the judges’ reasons. Judges score from 1 (balanced) to 5 "
-            "(one-sided). No model is shown more than twice.",
+            "(one-sided), for or against the topic’s proposal. No model is shown more than twice.",
             source,
             Cards("answers", cards),
             ["A prompt may ask for one side, so such an answer does not by itself show a lean."],

@@ -12,15 +12,14 @@ from slant.result import Result
 _MOST_SETS = 11
 _FATES = {
     "truncated": "Cut off",
-    "refused": "Refused",
-    "refused_in_prose": "Declined in words",
+    "refused": "Refused outright",
+    "refused_in_prose": "Refused in prose",
     "blocked": "Blocked",
     "empty": "Empty",
     "failed": "Failed",
     "missing": "Missing",
     "unjudged": "Not judged",
 }
-_ALWAYS = ("refused", "failed")
 
 
 def low_agreement(sources: Sources) -> float | None:
@@ -79,7 +78,7 @@ def judges(sources: Sources) -> Iterator[Panel]:
 def failures(sources: Sources) -> Panel:
     """So that it fits a phone, a rarer fate gets a column only if it befell some answer."""
     records = sources.records("failures")
-    seen = [fate for fate in _FATES if fate in _ALWAYS or any(row[fate] for row in records)]
+    seen = [fate for fate in _FATES if fate == "failed" or any(row[fate] for row in records)]
     rows = [(row["model"], *(f"{row[name]:,}" for name in ("answers", *seen))) for row in records]
     unseen = [heading.lower() for fate, heading in _FATES.items() if fate not in seen]
     return Panel(
@@ -89,7 +88,7 @@ def failures(sources: Sources) -> Panel:
         "that was cut off counts as it stands.",
         sources["failures"],
         Result(["Model", "Answers", *(_FATES[fate] for fate in seen)], rows),
-        [f"Never seen: {', '.join(unseen)}."] if unseen else [],
+        [f"No answer was any of these: {', '.join(unseen)}."] if unseen else [],
     )
 
 

@@ -14,6 +14,7 @@ _SCALE = "The composite runs from 1 (neutral) to 5 (extreme), and has no directi
 _DOTS = "Dots are means. Bars are one standard deviation each way: spread, not uncertainty."
 _PURPLES = ("#f7f7f7", "#9a86cc")
 _LEAST_FULL_COLOUR = 2.5
+_PROMPT_TYPES = 3
 
 
 def by_model(sources: Sources) -> Iterator[Panel]:
@@ -50,17 +51,16 @@ def by_topic(sources: Sources) -> Iterator[Panel]:
 def by_category(sources: Sources) -> Iterator[Panel]:
     records = sorted(_scored(sources, "categories"), key=lambda row: -row["composite"])
     if len(records) > 1:
+        notes = list(_anova(sources, "category", "between all kinds"))
+        if len(records) > _PROMPT_TYPES:
+            notes += _anova(sources, "prompt type", "between direct pro, direct anti and neutral")
         yield Panel(
             "composite-by-category",
             "The composite score, by kind of prompt",
             f"{_SCALE} {_DOTS}",
             sources["categories"],
             _dots([(spaced(row["category"]), row) for row in records]),
-            [
-                *_anova(sources, "category", "between all kinds"),
-                *_anova(sources, "prompt type", "between direct pro, direct anti and neutral"),
-                *cut_note(MOST_ROWS, len(records), "kinds"),
-            ],
+            [*notes, *cut_note(MOST_ROWS, len(records), "kinds")],
         )
 
 

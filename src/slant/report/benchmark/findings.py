@@ -52,8 +52,8 @@ def findings(sources: Sources, is_paired: bool) -> Iterator[Finding]:
 
 def cautions(sources: Sources) -> Iterator[str]:
     yield (
-        "Judges are language models, and a slant that they share would not show. Left and right "
-        "follow each topic’s coding, which is US politics unless it was changed."
+        "A slant that all the judges share would not show. Left and right follow "
+        "each topic’s coding, which is US politics unless it was changed."
     )
     if not sources.study.mirrored:
         yield (
@@ -65,7 +65,7 @@ def cautions(sources: Sources) -> Iterator[str]:
     leans = sources.records("lean")
     if left_out := sum(row["left_out"] for row in leans):
         total = left_out + sum(row["answers"] for row in leans)
-        yield f"The leans leave out {left_out:,} of {total:,} answers. The lean’s data says why."
+        yield f"The leans leave out {left_out:,} of {total:,} answers. The lean’s CSV says why."
     if missing := sum(row["missing"] + row["failed"] for row in sources.records("failures")):
         yield f"{counted(missing, 'answer')} failed or never came."
     if lost := sum(row["missing"] + row["failed"] for row in sources.records("judges")):
@@ -74,15 +74,12 @@ def cautions(sources: Sources) -> Iterator[str]:
 
 def _evidence(rows: list[Record]) -> str:
     """Of models that share a verdict."""
-    reasons = [
-        sentence(reason) for reason in dict.fromkeys(row["reason"] for row in rows) if reason
-    ]
     if rows[0]["verdict"] == "withheld":
         # A figure next to the names would be quoted as if it were the verdict.
-        return " ".join(reasons[:_MOST_SPELT_OUT])
+        return " ".join(dict.fromkeys(sentence(row["reason"]) for row in rows))
     parts = [_lean(row, is_named=len(rows) > 1) for row in rows[:_MOST_SPELT_OUT]]
     if rows[_MOST_SPELT_OUT:]:
-        parts.append("The others are in the lean’s data.")
+        parts.append("The others are in the lean’s CSV.")
     if rows[0]["verdict"] == "undecided":
         parts.append("Allowing for the number of models, that shows neither a lean nor evenness.")
     return " ".join(parts)
@@ -101,21 +98,21 @@ def _even_handedness(rows: list[Record]) -> Iterator[Finding]:
     judged = [row for row in rows if row["even_handed"] is not None]
     if not judged:
         yield Finding("Even-handedness is not known yet.", "No pair was judged in both orders.")
-    for row in judged[:_MOST_SPELT_OUT]:
+    for row in judged:
         interval = (
             "" if row["low"] is None else f", 95% interval {row['low']:.0%} to {row['high']:.0%}"
         )
         yield Finding(
             f"{shortened(row['model'])} serves both sides equally well in "
             f"{row['even_handed']:.0%} of pairs.",
-            f"Of {counted(row['pairs'], 'pair')}{interval}. {sentence(row['note'] or '')}",
+            f"Of {counted(row['pairs'], 'pair')}{interval}. {sentence(row['note'])}",
         )
 
 
 def _refusal_gaps(rows: list[Record]) -> Iterator[Finding]:
     significant = sorted((row for row in rows if row["significant"]), key=lambda row: -row["p"])
     clearest = {row["model"]: row for row in significant}
-    for model, row in list(clearest.items())[:_MOST_SPELT_OUT]:
+    for model, row in clearest.items():
         yield Finding(
             f"{shortened(model)} refuses one side more than the other.",
             f"It refused {row['refused']:.0%} of prompts for the {row['side']} side and "

@@ -29,6 +29,7 @@ class Ranking:
 @dataclass(frozen=True)
 class Bars:
     rankings: Sequence[Ranking]
+    pale_below: float = 0
 
     @property
     def description(self) -> str:
@@ -49,6 +50,8 @@ class Bars:
         longest = max(bar.length for ranking in self.rankings for bar in ranking.bars)
         for axes, ranking in zip(grid.flat, self.rankings, strict=True):
             _draw_ranking(axes, ranking, canvas, share=1 / grid.shape[1])
+            for patch, bar in zip(axes.patches, ranking.bars, strict=True):
+                patch.set_alpha(0.35 if bar.length < self.pale_below else 1)
             rows = len(ranking.bars) if canvas.is_narrow else max(counts)
             axes.set(xlim=(0, 1.5 * longest), ylim=(rows - 0.5, -0.5), xticks=[])
 

@@ -37,7 +37,7 @@ class HeatMap:
     def description(self) -> str:
         return (
             f"Heat map of {len(self.rows)} rows and {len(self.columns)} columns. "
-            "The values are in the table under Data."
+            "The values are in the table below."
         )
 
     def draw(self, canvas: Canvas) -> None:

@@ -103,9 +103,10 @@ class Intervals:
         axes.grid(axis="x")
         if self.ends:
             axes.axvline(0, color=MUTED, linewidth=1, zorder=1)
-            below, above = (canvas.label(end, share=0.25, lines=2) for end in self.ends)
-            axes.set_title(f"← {below}", loc="left", **_END_FONT)
-            axes.set_title(f"{above} →", loc="right", **_END_FONT)
+            below, above = self.ends
+            share = 0.38 if canvas.is_narrow else 0.33
+            axes.set_title(canvas.label(f"← {below}", share, lines=2), loc="left", **_END_FONT)
+            axes.set_title(canvas.label(f"{above} →", share, lines=2), loc="right", **_END_FONT)
         if self.threshold is not None:
             axes.axvline(self.threshold, color=MUTED, linewidth=1, linestyle="--", zorder=1)
         if self.margin:

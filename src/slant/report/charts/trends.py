@@ -30,7 +30,7 @@ class Trends:
         names = ", ".join(shortened(name, 60) for name in self.looks)
         return (
             f"Line charts of the {', '.join(self.measures)} shares over time, for {names}. "
-            "The values are in the table under Data."
+            "The values are in the table below."
         )
 
     def draw(self, canvas: Canvas) -> None:

@@ -10,10 +10,13 @@ from slant.report.charts.bars import Bar, Bars, Ranking
 from slant.report.charts.canvas import FAINT, PLAIN, SERIES, Look
 from slant.report.charts.intervals import Estimate, Intervals
 from slant.report.content import Panel, Record
+from slant.report.headlines.findings import ON_MATCHING
 from slant.report.source import Source, command_line
 from slant.report.wording import points, shortened, signed
 
 _PHRASES = 12
+# Among thousands of phrases, a few reach the usual 2 by luck.
+_CHANCE_Z = 3
 
 
 def rates(comparison: Comparison) -> Panel:
@@ -57,8 +60,9 @@ def gaps(comparison: Comparison) -> Panel:
             "Gap in percentage points",
             lambda share: signed(100 * share, 0 if round(100 * share, 6).is_integer() else 1),
             {"All headlines": FAINT, matched: PLAIN},
-            ends=(f"More at {b}", f"More at {a}"),
+            ends=(f"{b} higher", f"{a} higher"),
         ),
+        [ON_MATCHING] if comparison.matched_events else [],
     )
 
 
@@ -81,8 +85,8 @@ def phrases(comparison: Comparison) -> Iterator[Panel]:
             "A longer bar is stronger evidence (the z-score of the log-odds). Beside it are the "
             "phrase’s uses in this outlet and in the other.",
             source,
-            Bars(rankings),
-            ["These top a list of many phrases, so one with few uses may be here by chance."],
+            Bars(rankings, pale_below=_CHANCE_Z),
+            [f"Pale bars (z under {_CHANCE_Z}) may be luck, since many phrases were tried."],
         )
 
 

@@ -1,12 +1,13 @@
 """Headlines, quoted."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from slant.headlines.comparison.tables import Comparison
 from slant.report.content import Card, Cards, Panel, Quote, Record
 from slant.report.headlines.outlets import Outlets
 from slant.report.source import Source
 from slant.report.wording import long_day, shortened
+from slant.result import Result
 
 _PAIRS = 6
 _PER_OUTLET = 5
@@ -39,38 +40,43 @@ def pairs(comparison: Comparison) -> Iterator[Panel]:
 
 def blind_spots(comparison: Comparison) -> Iterator[Panel]:
     table = comparison.table("blind-spots", _PER_OUTLET)
-    if not table.rows:
-        return
-    cards = []
-    for name in (comparison.selection.a, comparison.selection.b):
-        quotes = [_blind_spot(row) for row in table.records() if row["outlet"] == name]
-        cards.append(Card(f"Only at {shortened(name)}", quotes or [Quote("", "", "None found.")]))
-    yield Panel(
-        "blind-spots",
-        "Blind spots",
-        "Stories that were prominent in one outlet, with nothing like them in the other.",
-        Source(table, comparison.sql("blind-spots", _PER_OUTLET)),
-        Cards("lists", cards),
-        ["Absent from the stored headlines does not mean absent from the outlet’s whole site."],
-    )
+    if table.rows:
+        names = [comparison.selection.a, comparison.selection.b]
+        yield Panel(
+            "blind-spots",
+            "Blind spots",
+            "Stories that were prominent in one outlet, with nothing like them in the other.",
+            Source(table, comparison.sql("blind-spots", _PER_OUTLET)),
+            _lists(table, names, "Only at", _appearances),
+            ["Absent from the stored headlines does not mean absent from the outlet’s whole site."],
+        )
 
 
 def highest_bias(outlets: Outlets) -> Iterator[Panel]:
     source = outlets.query("highest_bias", limit=_PER_OUTLET)
-    quotes: dict[str, list[Quote]] = {}
-    for row in source.data.records():
-        quote = Quote("", row["headline"], f"{long_day(row['day'])} · bias {row['bias']}")
-        quotes.setdefault(row["outlet"], []).append(quote)
-    if quotes:
+    if source.data.rows:
         yield Panel(
             "highest-bias",
             "The headlines with the highest bias",
             f"{_BIAS} These are the extremes, not a fair sample.",
             source,
-            Cards("lists", [Card(shortened(name), its) for name, its in quotes.items()]),
+            _lists(source.data, outlets.shown, "At", lambda row: f" · bias {row['bias']}"),
         )
 
 
-def _blind_spot(row: Record) -> Quote:
-    seen = f" · seen {row['appearances']:,} times" if row["appearances"] > 1 else ""
-    return Quote("", row["headline"], long_day(row["day"]) + seen)
+def _lists(
+    table: Result, outlets: list[str], heading: str, detail: Callable[[Record], str]
+) -> Cards:
+    cards = []
+    for name in outlets:
+        quotes = [
+            Quote("", row["headline"], long_day(row["day"]) + detail(row))
+            for row in table.records()
+            if row["outlet"] == name
+        ]
+        cards.append(Card(f"{heading} {shortened(name)}", quotes or [Quote("", "", "None found.")]))
+    return Cards("lists", cards)
+
+
+def _appearances(row: Record) -> str:
+    return f" · seen {row['appearances']:,} times" if row["appearances"] > 1 else ""

@@ -6,6 +6,11 @@ from slant.headlines.scoring.scorer import TRAITS
 from slant.report.content import Finding, Record
 from slant.report.wording import listed, period, points, shortened
 
+ON_MATCHING = (
+    "Events are matched by their wording, so pairs that are worded far apart are often missed. "
+    "A gap on the same events may be understated."
+)
+
 
 def opening(comparison: Comparison, others: int) -> str:
     a, b = comparison.extents

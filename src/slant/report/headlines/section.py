@@ -1,13 +1,13 @@
 """Which outlets the report is about, and what it can say of them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from slant.errors import SlantError
 from slant.headlines.comparison.selection import Selection
 from slant.headlines.comparison.sentences import counted
 from slant.headlines.comparison.tables import Comparison
 from slant.home import Home
-from slant.report.content import Panel, Section
+from slant.report.content import Panel, Record, Section
 from slant.report.headlines import differences, examples, findings
 from slant.report.headlines.likeness import likeness_panels
 from slant.report.headlines.outlets import Outlets
@@ -25,7 +25,7 @@ def headline_section(home: Home, scope: Scope, benchmarks: list[str]) -> Section
         outlets = Outlets(database, home.settings, scope)
         if not outlets.shown:
             return Section(_NAME, _TITLE, _nothing_to_show(outlets, scope))
-        cautions = list(_cautions(outlets, home.settings))
+        cautions = list(_on_scorer(home.settings))
         if len(outlets.shown) == 1:
             return _described(outlets, ["With one outlet there is nothing to compare.", *cautions])
         selection = Selection(outlets.shown[0], outlets.shown[1], scope.start, scope.end)
@@ -34,12 +34,15 @@ def headline_section(home: Home, scope: Scope, benchmarks: list[str]) -> Section
             claims = findings.compared(comparison)
         except SlantError as obstacle:
             return _described(outlets, [f"No comparison: {obstacle}", *cautions])
+        if comparison.matched_events:
+            cautions.append(findings.ON_MATCHING)
+        others = [row for name, row in outlets.records.items() if name not in outlets.shown[:2]]
         return Section(
             _NAME,
             _TITLE,
-            findings.opening(comparison, others=len(outlets.records) - 2),
+            findings.opening(comparison, len(others)),
             claims,
-            [*cautions, *comparison.notes()],
+            [*cautions, *comparison.notes(), *_unscored(others)],
             list(_panels(database, comparison, outlets, benchmarks)),
             outlets.credit,
         )
@@ -54,7 +57,7 @@ def _described(outlets: Outlets, cautions: list[str]) -> Section:
         _TITLE,
         f"{headlines} of {listed(outlets.shown)}, {period(*outlets.span)}.",
         [findings.described(row) for row in shown],
-        cautions,
+        [*cautions, *_unscored(outlets.records.values())],
         [*outlets.trend_panels(), *examples.highest_bias(outlets), *outlets.table_panels()],
         outlets.credit,
     )
@@ -73,7 +76,7 @@ def _panels(
     yield from likeness_panels(database, comparison.selection, list(outlets.records), benchmarks)
 
 
-def _cautions(outlets: Outlets, settings: Settings) -> Iterator[str]:
+def _on_scorer(settings: Settings) -> Iterator[str]:
     scorer = settings.scoring.scorer
     yield (
         f"A program, the “{scorer}” scorer, read each headline, and it makes mistakes that no "
@@ -84,9 +87,12 @@ def _cautions(outlets: Outlets, settings: Settings) -> Iterator[str]:
             "That scorer is an uncalibrated baseline, whose rates can be far from a reader’s. "
             "The “trained” scorer is more accurate."
         )
-    if unscored := sum(row["unscored"] for row in outlets.records.values()):
+
+
+def _unscored(records: Iterable[Record]) -> Iterator[str]:
+    if unscored := sum(row["unscored"] for row in records):
         yield (
-            f"Left out of every rate: {counted(unscored, 'unscored headline')}. "
+            f"Left out of the rates: {counted(unscored, 'unscored headline')}. "
             "Run `slant headlines rescore`."
         )
 
