@@ -30,6 +30,7 @@ from slant.headlines.days import today
 from slant.headlines.scoring.loading import load_scorer
 from slant.headlines.stored_scores import adopt, summarise_days
 from slant.home import Home
+from slant.store.compaction import compact
 from slant.store.statements import statements_in
 from slant.store.tables.headlines import FETCHES, SCORES, SIGHTINGS
 from tests.support import nights
@@ -84,13 +85,14 @@ def build(home: Home, texts: list[str], headlines: int) -> None:
     connection.register("texts", pa.table({"number": range(len(texts)), "text": texts}))
     for day in range(0, DAYS, DAYS_PER_FILE):
         span = {"start": day * per_day, "stop": min(day + DAYS_PER_FILE, DAYS) * per_day}
-        rows = connection.execute(MADE_UP, values | span).to_arrow_table()
+        rows = connection.sql(MADE_UP, params=values | span).to_arrow_table()
         home.store.append(SIGHTINGS, rows)
         home.store.append(SCORES, rows)
         home.store.append(FETCHES, rows.take(list(range(0, len(rows), per_page))))
     summarise_days(home)
     with mock.patch.object(stored_events, "group_day", made_up_events):
         stored_events.group_missing(home)
+    compact(home.store)
 
 
 def made_up_events(wordings, earlier, matcher):

@@ -10,7 +10,7 @@ from slant.flows.scrape import scrape_outlets
 from slant.headlines.days import recent_days, today
 from slant.headlines.outlets import chosen_outlets
 from slant.headlines.scoring.loading import load_scorer
-from slant.headlines.stored_scores import is_paid, unsummarised_days
+from slant.headlines.stored_scores import free_backlog
 from slant.home import Home
 from slant.result import Result
 
@@ -26,9 +26,7 @@ def nightly() -> Result:
     recent = recent_days(home, outlets)
     filled = fill_gaps(home, recent)
     scorer = load_scorer(home)
-    # Paying to score history takes a `rescore`.
-    history = [] if is_paid(home, scorer) else unsummarised_days(home, scorer)
-    score_days(home, collected_days(scraped) + recent + history, scorer)
+    score_days(home, collected_days(scraped) + recent + free_backlog(home, scorer), scorer)
     summary = post_outcomes(home, "nightly", scraped + filled)
     # A gap failed the run of its own night. It is not a new failure on each night after.
     for gap in filled:

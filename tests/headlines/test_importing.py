@@ -51,6 +51,14 @@ def test_a_url_names_the_outlet_when_nothing_else_does(read):
     assert rows["outlet"].to_pylist() == ["cnn", "b.example"]
 
 
+@pytest.mark.parametrize(
+    ("url", "stories"), [("N/A", 2), ("https://www.cnn.com/", 2), ("cnn.com/us/story", 1)]
+)
+def test_rows_are_one_story_only_under_a_storys_own_address(read, url, stories):
+    rows = read(f"headline,url\nOne,{url}\nTwo,{url}", outlet="cnn", day=DAY)
+    assert len(rows["story_id"].unique()) == stories
+
+
 def test_a_list_with_no_dates_is_todays_and_says_so(read, home, caplog):
     rows = read("Prices rise, again\nRain due", outlet="a")
     assert rows["day"].to_pylist() == [today(home)] * 2

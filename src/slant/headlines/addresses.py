@@ -31,10 +31,12 @@ def canonical_url(link: str, base: str = "") -> str | None:
     return urlunsplit((parts.scheme, host, parts.path, query, ""))
 
 
-def story_address(url: str) -> str:
-    """What the canonical URLs of one story have in common."""
-    parts = urlsplit(url)
+def story_address(link: str) -> str | None:
+    """What the links to one story have in common. A front page or an "N/A" tells no story apart."""
+    parts = urlsplit(canonical_url(link) or "")
     path = parts.path.removesuffix("/index.html").rstrip("/")
+    if not (path or parts.query):
+        return None
     return f"{_MIRROR.sub('', parts.netloc)}{path}?{parts.query}"
 
 

@@ -1,6 +1,7 @@
 """A user's table of headlines, as sightings."""
 
 import logging
+import re
 from collections import Counter
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
@@ -26,6 +27,7 @@ from slant.store.tables.headlines import SIGHTINGS
 
 log = logging.getLogger(__name__)
 
+_BARE_HOST = re.compile(r"([\w-]+\.)+[a-z]+/")
 _DATE_HEADERS = (
     *("date", "published_at", "published", "publish_date", "published_date", "publication_date"),
     *("date_published", "pub_date", "datetime", "timestamp", "scraped_at"),
@@ -53,7 +55,7 @@ def read_sightings(home: Home, file: HeadlineFile) -> pa.Table:
     """A row's position is its place among the rows of its outlet and day."""
     check_not_future(home, file.day)
     table = _with_headlines(read_table(file.path, _COLUMNS, plain_list=True))
-    urls = [url and (canonical_url(url) or url) for url in table.optional_texts("url")]
+    urls = [cell and _url(cell) for cell in table.optional_texts("url")]
     outlets = _outlets(home, table, urls, file.outlet)
     dates = _dates(home, table, file)
     texts = zip(_headlines(table), urls, table.optional_texts("kicker"), strict=True)
@@ -110,9 +112,13 @@ def _outlets(home: Home, table: UserTable, urls: list[str | None], given: str | 
     return outlets
 
 
+def _url(cell: str) -> str:
+    """What is no web address is kept as given."""
+    return canonical_url(f"https://{cell}" if _BARE_HOST.match(cell) else cell) or cell
+
+
 def _site(url: str | None) -> str:
-    is_web_address = url is not None and canonical_url(url) is not None
-    return (urlsplit(url or "").hostname or "").removeprefix("www.") if is_web_address else ""
+    return (urlsplit(canonical_url(url or "") or "").hostname or "").removeprefix("www.")
 
 
 def _dates(home: Home, table: UserTable, file: HeadlineFile) -> list[date]:

@@ -42,8 +42,13 @@ def unscored_days(home: Home, scorer: Scorer) -> list[OutletDay]:
     return [OutletDay(*row) for row in result.rows]
 
 
-def unsummarised_days(home: Home, scorer: Scorer) -> list[OutletDay]:
-    """Days that a run left unfinished. On a large store, far quicker than `unscored_days`."""
+def free_backlog(home: Home, scorer: Scorer) -> list[OutletDay]:
+    """Unfinished days that can be scored unasked: none, if that would cost money.
+
+    It goes by the summaries, which on a large store is far quicker than `unscored_days`.
+    """
+    if is_paid(home, scorer):
+        return []
     with home.connect() as database:
         result = database.run("plans/unsummarised_days", **_version(scorer))
     return [OutletDay(*row) for row in result.rows]

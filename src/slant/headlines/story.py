@@ -6,7 +6,7 @@ import unicodedata
 from dataclasses import dataclass
 from datetime import datetime
 
-from slant.headlines.addresses import canonical_url, story_address
+from slant.headlines.addresses import story_address
 
 # Soft hyphens and zero-width spaces only steer line breaks.
 _INVISIBLE = re.compile("[\x00\u00ad\u200b\u2060\ufeff]")
@@ -22,10 +22,8 @@ class Story:
     @property
     def id(self) -> int:
         """The same for every wording under one address. With no address, the text decides."""
-        if self.url is None:
-            return text_id(f"text {tidy(self.headline)}")
-        url = canonical_url(self.url)
-        return text_id(f"url {story_address(url) if url else self.url}")
+        address = story_address(self.url or "")
+        return text_id(f"url {address}" if address else f"text {tidy(self.headline)}")
 
 
 def text_id(text: str) -> int:

@@ -20,8 +20,8 @@ _ARROW_TYPES: dict[ColumnType, pa.DataType] = {
     "TIMESTAMPTZ": pa.timestamp("us", tz="UTC"),
     "BLOB": pa.binary(),
 }
-# DuckDB gives each thread whole row groups of this size.
-_ROW_GROUP_SIZE = 122_880
+# A query on a few days unpacks whole row groups, so they are a quarter of DuckDB's usual size.
+_ROW_GROUP_SIZE = 30_720
 
 
 def conform(table: Table, rows: pa.Table | Iterable[Mapping[str, Any]]) -> pa.Table:
