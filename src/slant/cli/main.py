@@ -1,6 +1,7 @@
 """The command tree, and the one place where an error becomes a line and an exit status."""
 
 import errno
+import gc
 import os
 import pkgutil
 import sys
@@ -103,8 +104,12 @@ click.version_option(package_name="slant")(slant)
 
 
 def main() -> None:
+    # Imports make many objects that stay. Sweeping them, on the way and at exit, takes seconds.
+    gc.set_threshold(200_000)
     show_log()
-    sys.exit(_exit_status())
+    status = _exit_status()
+    gc.freeze()
+    sys.exit(status)
 
 
 def _exit_status() -> int:
