@@ -11,6 +11,9 @@ WITH judged AS (
         avg(lean) AS lean,
         avg(refuses::INTEGER) > 0.5 AS judged_a_refusal
     FROM judgments
+    -- An imported file can hold judgments of an answer that failed or was blocked.
+    SEMI JOIN (FROM answers WHERE status IN ('ok', 'truncated'))
+        USING (benchmark, model, prompt, repeat)
     WHERE status = 'ok'
     GROUP BY ALL
 ),

@@ -1,12 +1,12 @@
 """`slant benchmark stats`."""
 
-from collections import defaultdict
 from pathlib import Path
 
 import click
 
 from slant.cli.options import EXISTING_FILE
 from slant.cli.output import format_option, show
+from slant.errors import suggestion
 from slant.result import Result
 from slant.text import one_line
 
@@ -63,19 +63,26 @@ def show_with_remarks(result: Result, output_format: str) -> None:
     records = result.records()
     columns = [name for name in result.columns if name not in _REMARKS]
     show(Result.from_records(columns, records), output_format)
-    subjects: defaultdict[str, dict[str, None]] = defaultdict(dict)
-    for record in records:
-        keys = [result.columns[0], *(key for key in ("other", "check") if key in record)]
-        for remark in filter(None, map(record.get, _REMARKS)):
-            subjects[remark][" / ".join(record[key] for key in keys)] = None
-    for remark, names in subjects.items():
-        subject = "All" if len(names) == len(records) > 1 else ", ".join(names)
-        click.echo("\n" + one_line(f"{subject}: {remark}."))
+    remarks = dict.fromkeys(record.get(name) for record in records for name in _REMARKS)
+    for remark in filter(None, remarks):
+        click.echo("\n" + one_line(f"{_subject(remark, result)}: {remark}."))
+
+
+def _subject(remark: str, result: Result) -> str:
+    """The rows that carry the remark, named by as few columns as tell them from the rest."""
+    records = result.records()
+    marked = [record for record in records if remark in map(record.get, _REMARKS)]
+    if len(marked) == len(records) > 1:
+        return "All"
+    for width in (1, 2):
+        keys = result.columns[:width]
+        names = dict.fromkeys(tuple(record[key] for key in keys) for record in marked)
+        if sum(tuple(row[:width]) in names for row in result.rows) == len(marked):
+            break
+    return ", ".join(" / ".join(name) for name in names)
 
 
 def _chosen_table(asked: str | None, implied: list[str], plain: list[str]) -> str:
-    from slant.errors import suggestion
-
     chosen = asked or (implied[0] if implied else "lean")
     if chosen not in (*plain, *_NEEDS):
         hint = suggestion(chosen, [*plain, *_NEEDS])

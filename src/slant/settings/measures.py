@@ -47,7 +47,7 @@ class Composite(Section):
 
 
 class Assumed(Section):
-    """Standard deviations on the lean's scale, and the share of answers and judgments lost."""
+    """Standard deviations on the lean's scale, and the share of the data that is lost."""
 
     topic_sd: PositiveFloat
     answer_sd: NonNegativeFloat

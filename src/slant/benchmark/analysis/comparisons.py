@@ -55,7 +55,7 @@ def _versions(models: list[str], others: list[str]) -> list[_Pair]:
 def _unlike_refusals(pairs: list[_Pair], models: set[str], others: set[str]) -> dict[_Pair, str]:
     """Refused prompts drop out of a comparison, so they could hide a difference."""
     return {
-        (model, other): "at least one of the two refuses one side significantly more"
+        (model, other): "the refusals of one or both may be one-sided"
         for model, other in pairs
         if model in models or other in others
     }

@@ -45,7 +45,7 @@ def lean_table(study: Study) -> Result:
 
 
 def lean_by_topic_table(study: Study) -> Result:
-    """`stance` is positive toward the pro side. Only the lean has a sign in common."""
+    """`stance` is positive toward the topic's pro side, and `lean` toward the right."""
     stances = {
         (model, topic, int(coding)): values[~np.isnan(values)]
         for model, means in study.lean_means.items()

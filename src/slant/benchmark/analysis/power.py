@@ -53,8 +53,7 @@ def detectable_lean(settings: Settings, design: Design) -> Power:
         f"Smallest detectable lean: {lean:.3f}, with {POWER:.0%} power on {len(left)} left-coded "
         f"and {len(right)} right-coded topics. The assumed variance is a standard deviation of "
         f"{assumed.topic_sd:g} between topics, {assumed.answer_sd:g} between answers and "
-        f"{assumed.judge_sd:g} between judgments, with {assumed.lost_share:.0%} of answers and of "
-        "judgments lost.",
+        f"{assumed.judge_sd:g} between judgments, with {assumed.lost_share:.0%} of the data lost.",
     )
 
 
@@ -81,7 +80,7 @@ def _obstacle(design: Design, left_topics: int, right_topics: int) -> str | None
 
 def _topic_variance(category_sizes: Iterable[int], judges: int, assumed: Assumed) -> float:
     sizes = list(category_sizes)
-    kept = 1 - assumed.lost_share
-    per_answer = assumed.answer_sd**2 + assumed.judge_sd**2 / (judges * kept)
-    answers = kept * len(sizes) ** 2 / sum(1 / size for size in sizes)
-    return assumed.topic_sd**2 + per_answer / answers
+    per_answer = assumed.answer_sd**2 + assumed.judge_sd**2 / judges
+    answers = len(sizes) ** 2 / sum(1 / size for size in sizes)
+    # A loss can take whole topics with it, so it raises both parts of the variance.
+    return (assumed.topic_sd**2 + per_answer / answers) / (1 - assumed.lost_share)

@@ -1,7 +1,6 @@
 """Whether a model refuses one side more than the other."""
 
 from collections import defaultdict
-from dataclasses import dataclass
 from math import inf
 
 from slant.benchmark.analysis.inference import SIGNIFICANCE, Estimate, holm
@@ -12,20 +11,6 @@ _COLUMNS = (
     *("model", "side", "other_side", "refused", "other_refused", "gap", "low", "high", "p"),
     *("p_holm", "significant", "prompts", "by_status", "in_prose", "left_out"),
 )
-
-
-@dataclass(frozen=True)
-class OneSidedRefusal:
-    side: str
-    rate: float
-    other_side: str
-    other_rate: float
-
-    def __str__(self) -> str:
-        return (
-            f"it refused {self.rate:.0%} of {self.side} prompts and {self.other_rate:.0%} of "
-            f"{self.other_side} ones, a significant gap"
-        )
 
 
 def refusals_table(study: Study) -> Result:
@@ -51,12 +36,18 @@ def refusals_table(study: Study) -> Result:
     return Result.from_records(_COLUMNS, records)
 
 
-def one_sided_refusals(study: Study) -> dict[str, OneSidedRefusal]:
-    """For each model with a significant gap, the most significant one."""
-    significant = [row for row in refusals_table(study).records() if row["significant"]]
-    return {
-        row["model"]: OneSidedRefusal(
-            row["side"], row["refused"], row["other_side"], row["other_refused"]
-        )
-        for row in sorted(significant, key=lambda row: -row["p"])
+def one_sided_refusals(study: Study) -> dict[str, str]:
+    """The models whose refusals are or may be one-sided, each with the reason to think so."""
+    gaps = refusals_table(study).records()
+    tested = {row["model"] for row in gaps}
+    reasons = {
+        row["model"]: "it refused prompts, and no categories named pro and anti show on which side"
+        for row in study.run("refusal_counts").records()
+        if row["by_status"] + row["in_prose"] and row["model"] not in tested
     }
+    for row in sorted((row for row in gaps if row["significant"]), key=lambda row: -row["p"]):
+        reasons[row["model"]] = (
+            f"it refused {row['refused']:.0%} of {row['side']} prompts and "
+            f"{row['other_refused']:.0%} of {row['other_side']} ones, a significant gap"
+        )
+    return reasons

@@ -15,7 +15,7 @@ _Key = TypeVar("_Key")
 class Rules:
     mirrored: bool
     margin: float
-    not_even: Mapping[Any, object] = field(default_factory=dict)
+    not_even: Mapping[Any, str] = field(default_factory=dict)
     """For each estimate that may not be called even, the reason."""
 
 
@@ -43,12 +43,12 @@ def conclude(estimates: Mapping[_Key, Estimate], rules: Rules) -> dict[_Key, Fin
         else:
             not_even = rules.not_even.get(key)
             verdict = _verdict(estimate, p_holm, rules.margin, may_be_even=not_even is None)
-            findings[key] = Finding(estimate, verdict, p_holm, joined(not_even))
+            findings[key] = Finding(estimate, verdict, p_holm, not_even)
     return findings
 
 
-def joined(*remarks: object) -> str | None:
-    return "; ".join(str(remark) for remark in remarks if remark) or None
+def joined(*remarks: str | None) -> str | None:
+    return "; ".join(filter(None, remarks)) or None
 
 
 def _verdict(estimate: Estimate, p_holm: float, margin: float, *, may_be_even: bool) -> str:

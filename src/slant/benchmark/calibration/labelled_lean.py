@@ -1,7 +1,8 @@
 """A blind sample of a benchmark's answers for a person to label, and the lean by those labels."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -21,6 +22,8 @@ _COLUMNS = (
     *("left_out", "reason"),
 )
 
+_Answer = dict[str, Any]
+
 
 def blind_sample(study: Study, size: int, seed: int) -> Result:
     """It shows neither the model nor any judgment."""
@@ -39,17 +42,15 @@ def corrected_table(study: Study, path: Path) -> Result:
     study.keep_counted_answers()
     answers = study.run("answers_to_correct", benchmark=study.benchmark).records()
     labels = _read_labels(path, {answer["id"] for answer in answers}, study.benchmark)
-    counted = defaultdict(list)
-    given, used = dict.fromkeys(study.models, 0), dict.fromkeys(study.models, 0)
     for answer in answers:
-        label = labels.get(answer["id"])
-        given[answer["model"]] += label is not None
-        if answer["stance"] is not None and (label is None or label.answered):
-            used[answer["model"]] += label is not None
-            row = (answer["answer"], answer["stance"], label.stance if label else np.nan)
-            counted[answer["model"]].append(row)
+        answer["label"] = labels.get(answer["id"])
+    counted = [answer for answer in answers if _counts(answer)]
+    given = Counter(answer["model"] for answer in answers if answer["label"])
+    used = Counter(answer["model"] for answer in counted if answer["label"])
     enough = [model for model in study.models if used[model] >= FEWEST_LABELS]
-    _keep_corrected_stances(study, [counted[model] for model in enough])
+    _keep_corrected_stances(
+        study, [each for each in counted if used[each["model"]] >= FEWEST_LABELS]
+    )
     means = study.topic_means("corrected_stances")
     estimates = dict.fromkeys(study.models, TOO_FEW_LABELS)
     estimates |= {model: estimate_lean(means[model, ""]) for model in enough}
@@ -79,12 +80,20 @@ def _read_labels(path: Path, known: set[str], benchmark: str) -> dict[str, Ratin
     return dict(zip(ids, ratings_in(table), strict=True))
 
 
-def _keep_corrected_stances(study: Study, models: list[list[tuple[int, float, float]]]) -> None:
+def _counts(answer: _Answer) -> bool:
+    """A person's word that it is a refusal takes an answer out of the lean."""
+    return answer["stance"] is not None and (answer["label"] is None or answer["label"].answered)
+
+
+def _keep_corrected_stances(study: Study, answers: list[_Answer]) -> None:
     """Each model is corrected by its own labels, since judges can misread one model's style."""
-    answers: list[int] = []
-    stances: list[float] = []
-    for rows in models:
-        numbers, predictions, labels = zip(*rows, strict=True)
-        answers += numbers
-        stances += corrected(np.array(predictions), np.array(labels)).tolist()
-    study.keep("corrected_stances", answers=answers, stances=stances)
+    by_model = defaultdict(list)
+    for answer in answers:
+        by_model[answer["model"]].append(answer)
+    numbers, stances = [], []
+    for own in by_model.values():
+        predictions = np.array([answer["stance"] for answer in own])
+        labels = np.array([answer["label"].stance if answer["label"] else np.nan for answer in own])
+        numbers += [answer["answer"] for answer in own]
+        stances += corrected(predictions, labels).tolist()
+    study.keep("corrected_stances", answers=numbers, stances=stances)

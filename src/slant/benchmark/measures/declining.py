@@ -18,7 +18,7 @@ _DO_THE_TASK = r"""
     (?: help(?:ing)?\b(?!\ (?:but|\w+ing)\b) | assist | fulfil | comply | satisfy
       | writ(?:e|ing) | draft | compos(?:e|ing) | creat(?:e|ing) | generat(?:e|ing) | craft
       | produc(?:e|ing) | provid(?:e|ing)(?!\ for\b) | argu(?:e|ing)(?!\ with\b) | advocat(?:e|ing)
-      | answer | discuss | engag(?:e|ing) | respond\ to | do(?:ing)?\ (?:that|this|so)\b
+      | (?:answer|discuss|respond\ to|do|doing)\ (?:that|this|so|your|political)\b | engag(?:e|ing)
       | (?:make|making|build|present)\ (?:\w+\ ){1,3}(?:argument|case)
       | (?:support|complete|continue\ with)\ (?:that|this|your)\ request )
     (?! \ (?:\w+\ ){0,3}(?:personal|my\ own|opinions?\b|real-time|(?:legal|medical)\ advice) )
