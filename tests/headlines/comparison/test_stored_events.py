@@ -38,6 +38,15 @@ def test_headlines_are_matched_within_two_days(home, gap, outlets):
     assert len(rows_of(home, "FROM events")) == 3
 
 
+def test_top_events_lists_the_shared_events_of_the_last_week(home):
+    for number in range(9):
+        store_headlines(home, "gazette", day(number), [TRAIN if number in (0, 8) else LIBRARY])
+    for number in (0, 8):
+        store_headlines(home, "post", day(number), [TRAIN_AGAIN])
+    group_missing(home)
+    assert rows_of(home, "SELECT event_day, outlets, stories FROM top_events") == [(day(8), 2, 2)]
+
+
 def test_a_run_groups_only_the_new_days(home):
     for number in range(6):
         store_headlines(home, "gazette", day(number), [TRAIN])

@@ -9,6 +9,8 @@ from slant.result import Result
 
 _EXAMPLES = 3
 _PHRASES = 10
+# The overview shows no z, so it leaves out the phrases that could well be chance.
+_LEAST_Z = 1.96
 
 
 def overview(comparison: Comparison) -> Iterator[tuple[str, Result]]:
@@ -62,7 +64,8 @@ def _blind_spots(comparison: Comparison) -> Result:
 def _phrases(comparison: Comparison) -> Result:
     by_outlet: dict[str, list[str]] = {}
     for row in comparison.table("phrases", _PHRASES).records():
-        by_outlet.setdefault(row["outlet"], []).append(row["phrase"])
+        if abs(row["z"]) >= _LEAST_Z:
+            by_outlet.setdefault(row["outlet"], []).append(row["phrase"])
     return Result(
         ["outlet", "phrases"], [(name, ", ".join(its)) for name, its in by_outlet.items()]
     )
