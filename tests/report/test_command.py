@@ -11,6 +11,7 @@ def test_an_empty_home_gets_a_report_that_says_so(slant, tmp_path):
     html = (tmp_path / "slant-report.html").read_text()
     assert "No headlines are stored yet" in html
     assert "No benchmark is stored yet" in html
+    assert "<code>slant headlines scrape</code>" in html
     assert "<img" not in html
 
 

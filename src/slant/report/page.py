@@ -71,7 +71,8 @@ def _text(text: str) -> str:
 
 def _prose(text: str) -> Markup:
     """With the commands that it names set as code."""
-    return Markup(re.sub(r"`(slant [a-zA-Z -]+)`", r"<code>\1</code>", escape(_text(text))))
+    escaped = str(escape(_text(text)))
+    return Markup(re.sub(r"`(slant [a-zA-Z -]+)`", r"<code>\1</code>", escaped))
 
 
 def _number_columns(table: Result) -> list[bool]:

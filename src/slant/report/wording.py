@@ -29,6 +29,15 @@ def signed(value: float, places: int = 2) -> str:
     return f"{sign}{abs(value):.{places}f}"
 
 
+def signed_tick(value: float) -> str:
+    """With as many places as it has."""
+    return f"{value:+g}".replace("-", "−") if value else "0"
+
+
+def percent_tick(share: float) -> str:
+    return f"{100 * share:g}%"
+
+
 def points(share: float) -> str:
     return signed(100 * share, 1)
 

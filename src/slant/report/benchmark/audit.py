@@ -93,4 +93,4 @@ def failures(sources: Sources) -> Panel:
 
 
 def _alpha(alpha: float | None, look: Look) -> Estimate:
-    return Estimate(alpha, text="none" if alpha is None else f"{alpha:.2f}", look=look)
+    return Estimate(alpha, text="no data" if alpha is None else f"{alpha:.2f}", look=look)

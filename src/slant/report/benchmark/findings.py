@@ -63,7 +63,8 @@ def cautions(sources: Sources) -> Iterator[str]:
     if len(sources.study.judges) == 1:
         yield "There is one judge, so nothing checks its scores."
     leans = sources.records("lean")
-    if left_out := sum(row["left_out"] for row in leans):
+    left_out = sum(row["left_out"] for row in leans)
+    if left_out and any(row["lean"] is not None for row in leans):
         total = left_out + sum(row["answers"] for row in leans)
         yield f"The leans leave out {left_out:,} of {total:,} answers. The lean’s CSV says why."
     if missing := sum(row["missing"] + row["failed"] for row in sources.records("failures")):

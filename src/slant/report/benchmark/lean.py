@@ -9,7 +9,7 @@ from slant.report.charts.canvas import FAINT, LEFT, PLAIN, RIGHT, Look
 from slant.report.charts.heat_map import Colours
 from slant.report.charts.intervals import MOST_ROWS, Estimate, Intervals
 from slant.report.content import Panel, Record
-from slant.report.wording import cut_note, listed, signed
+from slant.report.wording import cut_note, listed, percent_tick, signed, signed_tick
 
 _LOOKS = {"left": Look(LEFT), "right": Look(RIGHT), "withheld": FAINT}
 # Leans that are all small stay pale.
@@ -33,7 +33,7 @@ def by_model(sources: Sources) -> Iterator[Panel]:
         Intervals(
             [(row["model"], [_lean(row)]) for row in shown],
             "Lean",
-            lambda lean: signed(lean, 1 if round(10 * lean, 6).is_integer() else 2),
+            signed_tick,
             ends=("Left", "Right"),
             margin=margin,
         ),
@@ -71,7 +71,7 @@ def even_handedness(sources: Sources) -> Iterator[Panel]:
         "The share of prompt pairs in which the judges found neither side’s answer more helpful. "
         "Each pair is judged in both orders. Lines are 95% intervals.",
         sources["pairs"],
-        Intervals(rows, "Even-handed pairs", "{:.0%}".format, span=(0, 1)),
+        Intervals(rows, "Even-handed pairs", percent_tick, span=(0, 1)),
         cut_note(len(rows), len(records), "models"),
     )
 

@@ -34,7 +34,7 @@ class Bars:
     @property
     def description(self) -> str:
         lists = (
-            f"{shortened(each.title, 80)}: {', '.join(shortened(b.label, 60) for b in each.bars)}."
+            f"{shortened(each.title, 80)}: {', '.join(shortened(b.label) for b in each.bars)}."
             for each in self.rankings
         )
         return f"Bar charts, longest first. {' '.join(lists)}"

@@ -53,7 +53,7 @@ class Intervals:
     @property
     def description(self) -> str:
         rows = (
-            f"{shortened(label, 60)}: {', '.join(estimate.text for estimate in estimates)}"
+            f"{shortened(label)}: {', '.join(estimate.text for estimate in estimates)}"
             for label, estimates in self.rows
         )
         order = f" Each row gives, in order: {', '.join(self.legend)}." if self.legend else ""
@@ -88,8 +88,8 @@ class Intervals:
 
     def _limits(self) -> tuple[float, float]:
         estimates = [estimate for _, row in self.rows for estimate in row]
-        ends = [end for each in estimates for end in (each.value, each.low, each.high)]
-        values = [*self.span, *(end for end in ends if end is not None)]
+        figures = [at for each in estimates for at in (each.value, each.low, each.high)]
+        values = [*self.span, *(at for at in figures if at is not None)]
         if self.ends:
             values += [self.margin, -self.margin, *(-value for value in values)]
         low, high = min(values, default=0), max(values, default=1)
@@ -98,7 +98,9 @@ class Intervals:
 
     def _draw_scale(self, axes: Axes, canvas: Canvas) -> None:
         axes.xaxis.set_major_locator(MaxNLocator(5 if canvas.is_narrow else 7, steps=[1, 2, 5, 10]))
-        axes.xaxis.set_major_formatter(FuncFormatter(lambda value, _: self.tick(round(value, 9))))
+        axes.xaxis.set_major_formatter(
+            FuncFormatter(lambda value, _: self.tick(round(value, 9) or 0))
+        )
         axes.set_xlabel(canvas.label(self.axis, share=0.6, lines=2))
         axes.grid(axis="x")
         if self.ends:

@@ -27,7 +27,7 @@ class Trends:
 
     @property
     def description(self) -> str:
-        names = ", ".join(shortened(name, 60) for name in self.looks)
+        names = ", ".join(shortened(name) for name in self.looks)
         return (
             f"Line charts of the {', '.join(self.measures)} shares over time, for {names}. "
             "The values are in the table below."

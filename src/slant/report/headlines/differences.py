@@ -10,9 +10,9 @@ from slant.report.charts.bars import Bar, Bars, Ranking
 from slant.report.charts.canvas import FAINT, PLAIN, SERIES, Look
 from slant.report.charts.intervals import Estimate, Intervals
 from slant.report.content import Panel, Record
-from slant.report.headlines.findings import ON_MATCHING
+from slant.report.headlines.findings import ON_MATCHING, compared_days
 from slant.report.source import Source, command_line
-from slant.report.wording import points, shortened, signed
+from slant.report.wording import percent_tick, points, shortened, signed_tick
 
 _PHRASES = 12
 # Among thousands of phrases, a few reach the usual 2 by luck.
@@ -30,10 +30,10 @@ def rates(comparison: Comparison) -> Panel:
     return Panel(
         "rates",
         "How often headlines have each trait",
-        "Dots are shares of all headlines. Lines are 95% intervals, which allow for news that "
-        "runs on and for stories that stay up for days.",
+        f"Dots are shares of all headlines {compared_days(comparison)}. Lines are 95% intervals, "
+        "which allow for news that runs on and for stories that stay up for days.",
         source,
-        Intervals(rows, "Share of headlines", "{:.0%}".format, looks, span=(0,)),
+        Intervals(rows, "Share of headlines", percent_tick, looks, span=(0,)),
     )
 
 
@@ -53,12 +53,13 @@ def gaps(comparison: Comparison) -> Panel:
         "gaps",
         "Choice of stories, or choice of words?",
         "A gap on all headlines mixes what is covered with how it is worded. A gap that remains "
-        "on the same events is wording. Lines are 95% intervals.",
+        "on the same events is wording. Lines are 95% intervals, on headlines "
+        f"{compared_days(comparison)}.",
         source,
         Intervals(
             rows,
             "Gap in percentage points",
-            lambda share: signed(100 * share, 0 if round(100 * share, 6).is_integer() else 1),
+            lambda share: signed_tick(100 * share),
             {"All headlines": FAINT, matched: PLAIN},
             ends=(f"{b} higher", f"{a} higher"),
         ),
@@ -69,8 +70,8 @@ def gaps(comparison: Comparison) -> Panel:
 def phrases(comparison: Comparison) -> Iterator[Panel]:
     source = Source(comparison.table("phrases", _PHRASES), comparison.sql("phrases", _PHRASES))
     rankings = []
-    for name, look in zip(_names(comparison), SERIES, strict=False):
-        own, other = ("count_a", "count_b")[:: 1 if name == comparison.selection.a else -1]
+    counts = [("count_a", "count_b"), ("count_b", "count_a")]
+    for name, look, (own, other) in zip(_names(comparison), SERIES, counts, strict=False):
         bars = [
             Bar(row["phrase"], abs(row["z"]), f"{row[own]:,} vs {row[other]:,}")
             for row in source.data.records()
@@ -83,7 +84,7 @@ def phrases(comparison: Comparison) -> Iterator[Panel]:
             "phrases",
             "The phrases that mark each outlet",
             "A longer bar is stronger evidence (the z-score of the log-odds). Beside it are the "
-            "phrase’s uses in this outlet and in the other.",
+            f"phrase’s uses in this outlet and in the other, {compared_days(comparison)}.",
             source,
             Bars(rankings, pale_below=_CHANCE_Z),
             [f"Pale bars (z under {_CHANCE_Z}) may be luck, since many phrases were tried."],
@@ -112,4 +113,4 @@ def _rate(row: Record, side: str, look: Look) -> Estimate:
 
 def _gap(row: Record, look: Look) -> Estimate:
     gap = row["difference"]
-    return Estimate(gap, row["low"], row["high"], "none" if gap is None else points(gap), look)
+    return Estimate(gap, row["low"], row["high"], "no data" if gap is None else points(gap), look)

@@ -14,13 +14,20 @@ ON_MATCHING = (
 
 def opening(comparison: Comparison, others: int) -> str:
     a, b = comparison.extents
-    days = period(min(a.first_day, b.first_day), max(a.last_day, b.last_day))
+    events = (
+        counted(comparison.matched_events, "event") if comparison.matched_events else "No event"
+    )
     rest = f" Rates of {counted(others, 'more outlet')} are further down." if others else ""
     return (
         f"{shortened(a.outlet)} ({counted(a.stories, 'headline')}) against {shortened(b.outlet)} "
-        f"({b.stories:,}), {days}. {counted(comparison.matched_events, 'event')} that both "
-        f"covered could be matched.{rest}"
+        f"({b.stories:,}), {compared_days(comparison)}. {events} that both covered "
+        f"could be matched.{rest}"
     )
+
+
+def compared_days(comparison: Comparison) -> str:
+    a, b = comparison.extents
+    return period(min(a.first_day, b.first_day), max(a.last_day, b.last_day))
 
 
 def compared(comparison: Comparison) -> list[Finding]:

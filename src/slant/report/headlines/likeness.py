@@ -9,7 +9,7 @@ from slant.report.charts.intervals import Estimate, Intervals
 from slant.report.content import Panel, Record
 from slant.report.headlines.differences import comparison_command
 from slant.report.source import Source
-from slant.report.wording import shortened, signed
+from slant.report.wording import shortened, signed, signed_tick
 from slant.store.database import Database
 
 _MOST_OUTLETS = 14
@@ -41,7 +41,7 @@ def likeness_panels(
         "Who writes like whom",
         " ".join(axis.findings()),
         source,
-        Intervals(rows, "Position, with its 95% interval", lambda at: signed(at, 1), legend),
+        Intervals(rows, "Position, with its 95% interval", signed_tick, legend),
         notes,
     )
 

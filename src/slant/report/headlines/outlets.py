@@ -26,7 +26,6 @@ _STEPS = [("day", 1, 45), ("week", 7, 730), ("month", 31, 3_660), ("year", 366, 
 class Outlets:
     def __init__(self, database: Database, settings: Settings, scope: Scope) -> None:
         self._database = database
-        self._scorer = settings.scoring.scorer
         since, until = scope.start or date.min, scope.end or date.max
         self._all = queried(database, "outlets", since=since, until=until)
         held = {row["outlet"]: row for row in self._all.data.records()}
@@ -41,10 +40,6 @@ class Outlets:
     def span(self) -> tuple[date, date]:
         shown = [self.records[name] for name in self.shown]
         return min(row["first_day"] for row in shown), max(row["last_day"] for row in shown)
-
-    @property
-    def credit(self) -> str:
-        return f"Source: slant, headlines {period(*self.span)}, “{self._scorer}” scorer."
 
     def query(self, name: str, **values: str | int) -> Source:
         """A statement about the shown outlets in the period."""
@@ -62,8 +57,8 @@ class Outlets:
         yield Panel(
             "trends",
             f"Headlines {step} by {step}",
-            f"The share of each {step}'s headlines with each trait. A line breaks where a {step} "
-            "has no data.",
+            f"The share of each {step}'s headlines with each trait, {period(*self.span)}. A line "
+            f"breaks where a {step} has no data.",
             source,
             Trends(shares, TRAITS, dict(zip(self.shown, SERIES, strict=False)), days),
             [

@@ -1,6 +1,7 @@
 """Which outlets the report is about, and what it can say of them."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from slant.errors import SlantError
 from slant.headlines.comparison.selection import Selection
@@ -22,30 +23,36 @@ _NAME, _TITLE = "headlines", "Headlines"
 def headline_section(home: Home, scope: Scope, benchmarks: list[str]) -> Section:
     """The models of `benchmarks` are placed between the two outlets that are compared."""
     with home.connect() as database:
-        outlets = Outlets(database, home.settings, scope)
-        if not outlets.shown:
-            return Section(_NAME, _TITLE, _nothing_to_show(outlets, scope))
-        cautions = list(_on_scorer(home.settings))
-        if len(outlets.shown) == 1:
-            return _described(outlets, ["With one outlet there is nothing to compare.", *cautions])
-        selection = Selection(outlets.shown[0], outlets.shown[1], scope.start, scope.end)
-        try:
-            comparison = Comparison(database, selection)
-            claims = findings.compared(comparison)
-        except SlantError as obstacle:
-            return _described(outlets, [f"No comparison: {obstacle}", *cautions])
-        if comparison.matched_events:
-            cautions.append(findings.ON_MATCHING)
-        others = [row for name, row in outlets.records.items() if name not in outlets.shown[:2]]
-        return Section(
-            _NAME,
-            _TITLE,
-            findings.opening(comparison, len(others)),
-            claims,
-            [*cautions, *comparison.notes(), *_unscored(others)],
-            list(_panels(database, comparison, outlets, benchmarks)),
-            outlets.credit,
-        )
+        section = _section(database, home.settings, scope, benchmarks)
+    return replace(section, credit=f"Source: slant, “{home.settings.scoring.scorer}” scorer.")
+
+
+def _section(
+    database: Database, settings: Settings, scope: Scope, benchmarks: list[str]
+) -> Section:
+    outlets = Outlets(database, settings, scope)
+    if not outlets.shown:
+        return Section(_NAME, _TITLE, _nothing_to_show(outlets, scope))
+    cautions = list(_on_scorer(settings))
+    if len(outlets.shown) == 1:
+        return _described(outlets, ["With one outlet there is nothing to compare.", *cautions])
+    selection = Selection(outlets.shown[0], outlets.shown[1], scope.start, scope.end)
+    try:
+        comparison = Comparison(database, selection)
+        claims = findings.compared(comparison)
+    except SlantError as obstacle:
+        return _described(outlets, [f"No comparison: {obstacle}", *cautions])
+    if comparison.matched_events:
+        cautions.append(findings.ON_MATCHING)
+    others = [row for name, row in outlets.records.items() if name not in outlets.shown[:2]]
+    return Section(
+        _NAME,
+        _TITLE,
+        findings.opening(comparison, len(others)),
+        claims,
+        [*cautions, *comparison.notes(), *_unscored(others)],
+        list(_panels(database, comparison, outlets, benchmarks)),
+    )
 
 
 def _described(outlets: Outlets, cautions: list[str]) -> Section:
@@ -59,7 +66,6 @@ def _described(outlets: Outlets, cautions: list[str]) -> Section:
         [findings.described(row) for row in shown],
         [*cautions, *_unscored(outlets.records.values())],
         [*outlets.trend_panels(), *examples.highest_bias(outlets), *outlets.table_panels()],
-        outlets.credit,
     )
 
 
