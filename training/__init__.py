@@ -1,0 +1,1 @@
+"""Rebuilds the weights of the `trained` scorer: `python -m training.rebuild`."""
