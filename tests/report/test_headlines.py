@@ -65,11 +65,12 @@ def test_outlets_with_no_days_in_common_are_described_with_the_reason(home):
 def test_of_hundreds_of_outlets_the_two_largest_are_compared_and_all_are_exported(home):
     small = [(f"Outlet {number}", 0, f"Story {number}", CALM) for number in range(300)]
     large = [(name, day, f"{name} on {day}", CALM) for name in ("Yew", "Zed") for day in range(3)]
-    store_rows(home, small + large)
+    store_rows(home, [*small, *large, ("Outlet 7", 0, "Not scored", None)])
     section = section_of(home)
     assert section.opening.startswith("Yew (3 headlines) against Zed (3)")
     listing = panel(section, "outlets")
     assert (len(listing.body.rows), len(listing.source.data.rows)) == (20, 302)
+    assert listing.body.rows[2][:3] == ("Outlet 7", "1", "100%")
     assert listing.notes == ["Shown: 20 of 302 outlets. The CSV has them all."]
 
 

@@ -79,6 +79,8 @@ def phrases(comparison: Comparison) -> Iterator[Panel]:
         ]
         if bars:
             rankings.append(Ranking(f"Typical of {name}", look, bars))
+    has_pale = any(abs(z) < _CHANCE_Z for z in source.data.column("z"))
+    on_pale = f"Pale bars (z under {_CHANCE_Z}) may be luck, since many phrases were tried."
     if rankings:
         yield Panel(
             "phrases",
@@ -87,7 +89,7 @@ def phrases(comparison: Comparison) -> Iterator[Panel]:
             f"phrase’s uses in this outlet and in the other, {compared_days(comparison)}.",
             source,
             Bars(rankings, pale_below=_CHANCE_Z),
-            [f"Pale bars (z under {_CHANCE_Z}) may be luck, since many phrases were tried."],
+            [on_pale] if has_pale else [],
         )
 
 

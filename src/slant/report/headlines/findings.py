@@ -4,6 +4,7 @@ from slant.headlines.comparison.sentences import counted
 from slant.headlines.comparison.tables import Comparison
 from slant.headlines.scoring.scorer import TRAITS
 from slant.report.content import Finding, Record
+from slant.report.headlines.outlets import scored
 from slant.report.wording import listed, period, points, shortened
 
 ON_MATCHING = (
@@ -40,11 +41,11 @@ def compared(comparison: Comparison) -> list[Finding]:
 
 def described(outlet: Record) -> Finding:
     shares = listed([f"{outlet[trait]:.0%} {trait}" for trait in TRAITS])
-    scored = counted(outlet["stories"] - outlet["unscored"], "headline")
+    headlines = counted(scored(outlet), "headline")
     return Finding(
         f"Headlines at {shortened(outlet['outlet'])} are {shares}.",
-        f"A plain count of {scored} on {counted(outlet['days'], 'day')}, with no interval: other "
-        "days may differ.",
+        f"A plain count of {headlines} on {counted(outlet['days'], 'day')}, with no interval: "
+        "other days may differ.",
     )
 
 

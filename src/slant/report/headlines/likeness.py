@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from slant.headlines.comparison.axis import Axis
 from slant.headlines.comparison.selection import Selection
-from slant.report.charts.canvas import FAINT, PLAIN, SERIES
+from slant.report.charts.canvas import FAINT, PLAIN, SERIES, Look
 from slant.report.charts.intervals import Estimate, Intervals
 from slant.report.content import Panel, Record
 from slant.report.headlines.differences import comparison_command
@@ -55,5 +55,5 @@ def _label(row: Record, benchmarks: list[str]) -> str:
 def _position(row: Record, selection: Selection) -> Estimate:
     look = FAINT if row["kind"] == "model" else PLAIN
     if row["kind"] == "anchor":
-        look = SERIES[0] if row["name"] == selection.a else SERIES[1]
+        look = Look(SERIES[0 if row["name"] == selection.a else 1].colour)
     return Estimate(row["position"], row["low"], row["high"], signed(row["position"]), look)

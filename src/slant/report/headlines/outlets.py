@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterator
 from datetime import date
+from statistics import median
 
 import pandas as pd
 
@@ -32,8 +33,8 @@ class Outlets:
         chosen = _chosen(database, settings, scope, held)
         self.records: dict[str, Record] = {name: held[name] for name in chosen or held}
         """Of the chosen outlets, or else of all, largest first."""
-        scored = [name for name, row in self.records.items() if row["stories"] > row["unscored"]]
-        self.shown = scored if chosen else scored[:2]
+        with_rates = [name for name, row in self.records.items() if scored(row)]
+        self.shown = with_rates if chosen else with_rates[:2]
         self._is_listed = not chosen and len(held) > len(self.shown)
 
     @property
@@ -49,11 +50,11 @@ class Outlets:
     def trend_panels(self) -> Iterator[Panel]:
         step, days = self._step()
         source = self.query("trends", step=step)
-        scored = [row for row in source.data.records() if row["stories"] > row["unscored"]]
-        if len({row["start"] for row in scored}) < 2:
+        points = [row for row in source.data.records() if scored(row)]
+        if len({row["start"] for row in points}) < 2:
             return
-        shares = pd.DataFrame(scored).rename(columns={"outlet": "series"})
-        sizes = shares["stories"] - shares["unscored"]
+        shares = pd.DataFrame(points).rename(columns={"outlet": "series"})
+        sizes = [scored(row) for row in points]
         yield Panel(
             "trends",
             f"Headlines {step} by {step}",
@@ -62,7 +63,7 @@ class Outlets:
             source,
             Trends(shares, TRAITS, dict(zip(self.shown, SERIES, strict=False)), days),
             [
-                f"Headlines behind a point: {sizes.median():,.0f} as a rule, and {sizes.min():,} "
+                f"Headlines behind a point: {median(sizes):,.0f} as a rule, and {min(sizes):,} "
                 "at the fewest. The fewer they are, the more it swings by chance."
             ],
         )
@@ -71,16 +72,16 @@ class Outlets:
         if not self._is_listed:
             return
         rows = [
-            (name, f"{row['stories']:,}", *(_share(row[trait]) for trait in TRAITS))
+            (name, f"{scored(row):,}", *(_share(row[trait]) for trait in TRAITS))
             for name, row in list(self.records.items())[:_MOST_LISTED]
         ]
         yield Panel(
             "outlets",
             "Every outlet’s rates",
-            "Plain shares, largest outlet first. Outlets cover different days and stories, so "
-            "a gap here is not yet a difference in wording.",
+            "Plain shares of scored headlines, largest outlet first. Outlets cover different "
+            "days and stories, so a gap here is not yet a difference in wording.",
             self._all,
-            Result(["Outlet", "Headlines", *map(str.capitalize, TRAITS)], rows),
+            Result(["Outlet", "Scored", *map(str.capitalize, TRAITS)], rows),
             cut_note(len(rows), len(self.records), "outlets"),
         )
 
@@ -88,6 +89,11 @@ class Outlets:
         first, last = self.span
         length = (last - first).days
         return next((step, days) for step, days, most in _STEPS if most is None or length < most)
+
+
+def scored(rates: Record) -> int:
+    """How many headlines a row of rates rests on."""
+    return int(rates["stories"] - rates["unscored"])
 
 
 def _chosen(
