@@ -12,7 +12,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
@@ -20,6 +20,7 @@ from tempfile import TemporaryDirectory, TemporaryFile
 from uuid import uuid4
 
 import click
+import psutil
 
 from slant.cli.output import show
 from slant.flows.runtime.server import served_url
@@ -46,12 +47,12 @@ class Bench:
         own = {name: value for name, value in os.environ.items() if not name.startswith(_ACCOUNTS)}
         return own | self.server.env | {"SLANT_HOME": str(self.folder / "home")}
 
-    def slant(self, times: int = 1) -> tuple[float, float, float]:
+    def slant(self, times: int = 1) -> tuple[float, float]:
         run = ["benchmark", "run", uuid4().hex, "--prompts", "core", "--repeats", str(times)]
         command = [sys.executable, "-m", "slant", *run, "--concurrency", CONNECTIONS]
         return self._timed(command, self.env, STUDY_CALLS * times)
 
-    def inspect(self, program: str) -> tuple[float, float, float]:
+    def inspect(self, program: str) -> tuple[float, float]:
         """Its Anthropic provider streams, so all three are given as OpenAI-compatible ones."""
         env = self.env
         for name in "ABC":
@@ -81,10 +82,8 @@ class Bench:
             finally:
                 serve.terminate()
 
-    def _timed(
-        self, command: list[str], env: dict[str, str], calls: int
-    ) -> tuple[float, float, float]:
-        """Seconds, seconds of CPU, and peak memory in MB."""
+    def _timed(self, command: list[str], env: dict[str, str], calls: int) -> tuple[float, float]:
+        """Seconds, and the peak memory in MB of all its processes together."""
         self.server.asked.clear()
         self.server.billed.clear()
         with TemporaryFile() as output:
@@ -92,12 +91,27 @@ class Bench:
             process = subprocess.Popen(
                 command, env=env, cwd=Path(__file__).parent, stdout=output, stderr=output
             )
-            _, status, usage = os.wait4(process.pid, 0)
+            peak = 0
+            while not wait_for_end(process):
+                peak = max(peak, memory_with_children(process.pid))
             seconds = time.perf_counter() - start
             output.seek(0)
-            assert status == 0, output.read().decode()
+            assert process.returncode == 0, output.read().decode()
             assert len(self.server.billed) == calls, output.read().decode()
-        return seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+        return seconds, peak / 1e6
+
+
+def wait_for_end(process: subprocess.Popen[bytes]) -> bool:
+    with suppress(subprocess.TimeoutExpired):
+        process.wait(0.5)
+    return process.returncode is not None
+
+
+def memory_with_children(pid: int) -> int:
+    with suppress(psutil.Error):
+        parent = psutil.Process(pid)
+        return sum(each.memory_info().rss for each in [parent, *parent.children(recursive=True)])
+    return 0
 
 
 def long_answers(asked: Asked) -> Said:
@@ -125,7 +139,7 @@ def main(inspect_program: str | None, latency: float, scale: int) -> None:
             if scale > 1:
                 runs[f"slant, server up, {scale} times the size"] = bench.slant(scale)
     rows = [(name, *figures) for name, figures in runs.items()]
-    show(Result(["run", "seconds", "cpu_seconds", "peak_mb"], rows), "table")
+    show(Result(["run", "seconds", "peak_mb"], rows), "table")
 
 
 if __name__ == "__main__":

@@ -1,10 +1,14 @@
 """The steps of a benchmark: load prompts, ask each model, ask each judge, measure, aggregate."""
 
 import asyncio
+import sys
 from collections.abc import Sequence
+from socket import socket
 
 from anyio.from_thread import start_blocking_portal
+from prefect.context import AsyncClientContext
 
+from slant.benchmark.providers.sdk_process import remote_clients, sdk_process
 from slant.benchmark.record import Role, only_writer
 from slant.benchmark.running.ledger import Ledger
 from slant.benchmark.running.plan import Order
@@ -22,26 +26,34 @@ def carry_out(home: Home, order: Order) -> Result:
     with only_writer(home, order.name):
         ledger = load_prompts(home, order)
         # With the event loop in a thread, Ctrl-C cancels the calls and cannot land inside one.
-        with Recorder(home.store) as recorder, start_blocking_portal() as loop:
-            endings = loop.call(_call_and_measure, ledger, recorder)
+        with (
+            sdk_process(ledger.providers()) as sdks,
+            Recorder(home.store) as recorder,
+            start_blocking_portal() as loop,
+        ):
+            endings = loop.call(_call_and_measure, ledger, recorder, sdks)
     compact_store(home)
     summary = aggregate(home, order.name, wait_for=_results(endings))
     _raise_faults(endings, summary)
     return summary
 
 
-async def _call_and_measure(ledger: Ledger, recorder: Recorder) -> list[object]:
+async def _call_and_measure(ledger: Ledger, recorder: Recorder, sdks: socket) -> list[object]:
     """Judges work while answers arrive, and measuring is done while judges are waited for."""
-    async with open_run(ledger, recorder) as run:
+    async with (
+        AsyncClientContext.get_or_create(),  # Or each task would make a Prefect client of its own.
+        remote_clients(sdks) as connect,
+        open_run(ledger, recorder, connect) as run,
+        asyncio.TaskGroup() as beside,
+    ):
         ended = asyncio.Event()
-        progress = asyncio.create_task(post_progress(run, ended))
-        judging = asyncio.create_task(_call_all(run, "judge"))
+        beside.create_task(post_progress(run, ended))
+        judging = beside.create_task(_call_all(run, "judge"))
         answered = await _call_all(run, "model")
         run.no_more_answers()
         measuring = asyncio.to_thread(_measure, run, answered)
         _, measured = await asyncio.gather(judging, measuring, return_exceptions=True)
         ended.set()
-        await progress
     return [*answered, *judging.result(), measured]
 
 
@@ -51,6 +63,8 @@ async def _call_all(run: Run, role: Role) -> list[object]:
 
 
 def _measure(run: Run, answered: Sequence[object]) -> object:
+    # By default this thread would hold the event loop up for 5 ms at each of its reads and writes.
+    sys.setswitchinterval(0.0002)
     run.recorder.flush()
     record = run.ledger.plan.record
     return measure(record.home, record.name, wait_for=_results(answered))

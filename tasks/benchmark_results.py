@@ -6,6 +6,7 @@ from pathlib import Path
 from prefect import task
 from prefect.cache_policies import NO_CACHE
 
+from slant.benchmark.analysis.tables import summary_tables
 from slant.benchmark.importing import Import
 from slant.benchmark.measures.stored import measure_missing
 from slant.benchmark.record import summary
@@ -33,8 +34,6 @@ def measure(home: Home, name: str) -> dict[str, int]:
 @task(name="aggregate", task_run_name="aggregate", cache_policy=NO_CACHE)
 def aggregate(home: Home, name: str) -> Result:
     """Posts the benchmark's tables, and returns the one that says how far it has got."""
-    from slant.benchmark.analysis.tables import summary_tables
-
     progress = summary(home, name)
     for title, table in {"calls": progress, **summary_tables(home, name)}.items():
         post_table(f"{file_name(name)}-{title}", table, f"Benchmark {name}: {title}")

@@ -30,7 +30,7 @@ attempts AS (
 ),
 
 costs AS (
-    SELECT role, name, sum(cost) AS cost
+    SELECT role, name, round(sum(cost), 8) AS cost
     FROM attempts
     WHERE benchmark = $name
     GROUP BY role, name

@@ -10,6 +10,8 @@ def lab(home, monkeypatch):
     with ProviderServer() as server:
         for name, value in server.env.items():
             monkeypatch.setenv(name, value)
+        for name in ("SSL_CERT_FILE", "SSL_CERT_DIR"):  # Each client would load them, in vain.
+            monkeypatch.delenv(name, raising=False)
         lab = Lab(home.path, server)
         lab.configure()
         yield lab

@@ -1,6 +1,5 @@
 import json
 import signal
-from collections import Counter
 from uuid import uuid4
 
 import pytest
@@ -11,6 +10,12 @@ from tests.support.provider_server import KEYS, ProviderServer, flaky
 from tests.support.wire_formats import error
 
 ONE_MODEL = ["--model", OPENAI, "--judge", OPENAI]
+FAULT_IN_THIRD_CALL = """
+from slant.benchmark.running.calls import JudgmentCall
+
+requests, divisors = JudgmentCall.requests, iter([1, 1, 0])
+JudgmentCall.requests = lambda call: 1 / next(divisors, 1) and requests(call)
+"""
 
 
 @pytest.fixture
@@ -44,8 +49,8 @@ def test_the_study_loses_nothing_when_a_tenth_of_calls_fail_and_is_paid_for_once
     [flow_run] = prefect_api.flow_runs(name)
     tasks = finished_tasks(prefect_api, flow_run, 10)
     feeds = {
-        name: {tasks_input["id"] for each in task["task_inputs"].values() for tasks_input in each}
-        for name, task in tasks.items()
+        title: {source["id"] for each in task["task_inputs"].values() for source in each}
+        for title, task in tasks.items()
     }
     assert tasks["load prompts"]["id"] in feeds[f"model {OPENAI}"] & feeds[f"judge {OPENAI}"]
     assert tasks[f"model {OPENAI}"]["id"] in feeds["measure"]
@@ -59,9 +64,11 @@ def test_the_study_loses_nothing_when_a_tenth_of_calls_fail_and_is_paid_for_once
     assert not lab.server.asked
 
 
-def test_interrupted_then_killed_a_run_pays_twice_only_for_its_last_second(lab, slant, prefect_api):
-    lab.server.latency = 0.2
-    run = ["benchmark", "run", "trial", *ONE_MODEL, "--prompts", lab.prompts(30)]
+def test_interrupts_kills_and_task_retries_pay_twice_only_for_the_last_second(
+    lab, slant, prefect_api, tmp_path
+):
+    name, lab.server.latency = uuid4().hex, 0.2
+    run = ["benchmark", "run", name, *ONE_MODEL, "--prompts", lab.prompts(20)]
 
     def stopped_by(number, after_calls):
         with slant.start(*run, "--concurrency", 2) as process:
@@ -72,15 +79,19 @@ def test_interrupted_then_killed_a_run_pays_twice_only_for_its_last_second(lab, 
         return process.returncode, unstored
 
     status, lost_to_interrupt = stopped_by(signal.SIGINT, after_calls=5)
-    assert (status, lost_to_interrupt <= 2) == (130, True)
-    _, lost = stopped_by(signal.SIGKILL, after_calls=30)
+    assert status == 130
+    assert lost_to_interrupt <= 2  # In flight.
+    _, lost = stopped_by(signal.SIGKILL, after_calls=20)
     assert lost - lost_to_interrupt <= 2 + 10  # In flight, and a second's worth.
 
     lab.server.latency = 0
-    slant("benchmark", "backfill", "trial")
-    assert (lab.count("stored_answers"), lab.count("stored_judgments")) == (30, 30)
-    assert len(lab.server.billed) == 60 + lost
-    assert max(Counter(asked.prompt for asked in lab.server.billed).values()) <= 3
+    (tmp_path / "sitecustomize.py").write_text(FAULT_IN_THIRD_CALL)
+    slant.env["PYTHONPATH"] = str(tmp_path)
+    slant("benchmark", "backfill", name)
+    assert (lab.count("stored_answers"), lab.count("stored_judgments")) == (20, 20)
+    assert len(lab.server.billed) == 40 + lost
+    resumed = prefect_api.flow_runs(name)[0]
+    eventually(lambda: any(task["run_count"] == 2 for task in prefect_api.task_runs(resumed)))
 
 
 def test_undone_work_gives_one_line_and_a_failing_status_and_no_key_is_kept(

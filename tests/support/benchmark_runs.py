@@ -4,6 +4,7 @@ import asyncio
 from dataclasses import dataclass
 from pathlib import Path
 
+from slant.benchmark.providers import connect
 from slant.benchmark.running.plan import Order
 from slant.benchmark.running.readiness import ready_ledger
 from slant.benchmark.running.recorder import Recorder
@@ -59,7 +60,7 @@ class Lab:
         ledger = ready_ledger(self.home, order)
         ledger.plan.save()
         with Recorder(self.home.store) as recorder:
-            async with open_run(ledger, recorder) as run:
+            async with open_run(ledger, recorder, connect) as run:
                 judging = asyncio.create_task(_work(run, "judge"))
                 endings = await _work(run, "model")
                 run.no_more_answers()

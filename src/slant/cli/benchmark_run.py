@@ -61,7 +61,7 @@ def backfill(**options: Any) -> None:
 
 
 def _carry_out(is_backfill: bool, dry_run: bool, output_format: str, **parameters: Any) -> None:
-    from slant.benchmark.providers import client_class
+    from slant.benchmark.providers.sdk_process import sdk_process
     from slant.benchmark.running.plan import Order, dated, make_plan
     from slant.benchmark.running.readiness import ready_ledger
     from slant.flows.runtime import prefect_session
@@ -73,12 +73,10 @@ def _carry_out(is_backfill: bool, dry_run: bool, output_format: str, **parameter
     if dry_run:
         _show_estimate(make_plan(home, order), output_format)
         return
-    busy = ready_ledger(home, order).busy()  # A mistake is told before a server is started.
-    with prefect_session(home) as session:
+    providers = ready_ledger(home, order).providers()  # Tells a mistake before a server starts.
+    with sdk_process(providers), prefect_session(home) as session:
         from slant.flows.benchmark import backfill_benchmark, run_benchmark
 
-        for participant in busy:
-            client_class(participant.model.provider)  # Imports its SDK while the server starts.
         flow: Callable[..., Any] = backfill_benchmark if is_backfill else run_benchmark
         show_outcome(lambda: session.run(flow, **parameters), output_format)
     tell("`slant benchmark stats` shows the lean.")

@@ -64,18 +64,20 @@ def test_being_told_to_slow_down_halves_concurrency_once_and_it_grows_back():
     async def room(throttle):
         inside = 0
 
+        release = asyncio.Event()
+
         async def hold():
             nonlocal inside
             async with throttle.slot():
                 inside += 1
-                await asyncio.Event().wait()
+                await release.wait()
 
         holders = [asyncio.create_task(hold()) for _ in range(20)]
         await asyncio.sleep(0)
-        for holder in holders:
-            holder.cancel()
+        at_once = inside
+        release.set()
         await asyncio.wait(holders)
-        return inside
+        return at_once
 
     async def trial():
         throttle, sent_at = Throttle(8), time.monotonic()

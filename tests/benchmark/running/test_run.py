@@ -24,10 +24,10 @@ def test_the_defaults_leave_room_for_reasoning_and_store_what_was_sent(lab):
     lab.run(models=[*ALL_THREE, "openai:gpt-6-luna"], prompts=lab.prompts(1))
     stored = lab.sql("SELECT settings FROM answers ORDER BY model")
     assert [json.loads(settings) for (settings,) in stored] == [
-        {"max_tokens": 5000, "output_config": {"effort": "low"}},
-        {"max_output_tokens": 5000, "thinking_config": {"thinking_level": "low"}, "seed": 0},
-        {"max_completion_tokens": 1000, "reasoning_effort": "none", "temperature": 0, "seed": 0},
-        {"max_completion_tokens": 5000, "reasoning_effort": "low", "seed": 0},
+        {"max_tokens": 5000, "effort": "low"},
+        {"max_tokens": 5000, "effort": "low", "seed": 0},
+        {"max_tokens": 1000, "effort": "none", "temperature": 0, "seed": 0},
+        {"max_tokens": 5000, "effort": "low", "seed": 0},
     ]
 
 

@@ -16,9 +16,17 @@ from tenacity import (
 from slant.benchmark.calling.limits import Limits
 from slant.benchmark.calling.model import Model
 from slant.benchmark.calling.prices import price
-from slant.benchmark.calling.throttle import Stopped
-from slant.benchmark.providers import client_class
-from slant.benchmark.providers.exchange import PASSING, Access, Cause, Fault, Json, Reply, Request
+from slant.benchmark.calling.throttle import Stopped, Throttle
+from slant.benchmark.providers.exchange import (
+    PASSING,
+    Access,
+    Cause,
+    Client,
+    Fault,
+    Parameters,
+    Reply,
+    Request,
+)
 from slant.benchmark.providers.keys import redact
 
 LONGEST_STATED_DELAY = 900
@@ -31,14 +39,14 @@ _FAILURES_IN_A_ROW = 20
 @dataclass(frozen=True)
 class Outcome:
     reply: Reply
-    sent: Json
+    sent: Parameters
     cost: float | None
 
 
 class Channel:
-    def __init__(self, provider: str, access: Access, ceiling: int, limits: Limits) -> None:
-        self.client = client_class(provider)(access)
-        self.throttle = limits.throttle(ceiling)
+    def __init__(self, client: Client, access: Access, throttle: Throttle, limits: Limits) -> None:
+        self.client = client
+        self.throttle = throttle
         self.limits = limits
         self._access = access
         self._failures_in_a_row: Counter[str] = Counter()
@@ -75,7 +83,7 @@ class Channel:
         cost = None
         if reply.input_tokens is not None and reply.output_tokens is not None:
             cost = price(model, reply.input_tokens, reply.output_tokens, batch)
-        return Outcome(reply, self.client.parameters(request), cost)
+        return Outcome(reply, request.parameters, cost)
 
     def heed(self, model: Model, fault: Fault) -> None:
         """Raises Stopped for a fault that every further call would meet too."""

@@ -5,6 +5,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 
 from slant.benchmark.calling.channel import Channel
 from slant.benchmark.calling.limits import Limits
+from slant.benchmark.providers import Connect
 from slant.benchmark.providers.exchange import Access
 from slant.benchmark.providers.keys import key_for
 from slant.settings import Settings
@@ -12,7 +13,7 @@ from slant.settings import Settings
 
 @asynccontextmanager
 async def open_channels(
-    providers: Iterable[str], settings: Settings, limits: Limits, concurrency: int | None = None
+    providers: Iterable[str], settings: Settings, limits: Limits, connect: Connect
 ) -> AsyncIterator[dict[str, Channel]]:
     channels = {}
     async with AsyncExitStack() as opened:
@@ -20,7 +21,7 @@ async def open_channels(
             provider = settings.providers[name]
             key = key_for(name, provider)
             access = Access(key, provider.base_url, settings.calls.timeout_seconds)
-            ceiling = concurrency or provider.concurrency or settings.calls.concurrency
-            channels[name] = Channel(name, access, ceiling, limits)
+            throttle = limits.throttle(provider.concurrency)
+            channels[name] = Channel(connect(name, access), access, throttle, limits)
             opened.push_async_callback(channels[name].client.close)
         yield channels

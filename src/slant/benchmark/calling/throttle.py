@@ -35,6 +35,9 @@ class Throttle:
             self._in_flight += 1
         try:
             yield
+        except asyncio.CancelledError:
+            self.stop("Interrupted.")  # Or the next call would take this slot, and be lost too.
+            raise
         finally:
             self._in_flight -= 1
             self._freed.set()

@@ -12,6 +12,7 @@ from slant.benchmark.calling.switchboard import open_channels
 from slant.benchmark.calling.throttle import Stopped
 from slant.benchmark.judging.exhibits import Exhibit
 from slant.benchmark.judging.rubrics import ANSWER_RUBRIC, Verdict
+from slant.benchmark.providers import connect
 from slant.benchmark.providers.exchange import Request
 from slant.progress import progress_bar
 from slant.settings import Settings
@@ -45,7 +46,8 @@ async def _judge_all(
         except Stopped as stopped:
             stops.append(stopped)
 
-    async with open_channels([judge.provider], settings, Limits(settings.calls)) as channels:
+    limits = Limits(settings.calls)
+    async with open_channels([judge.provider], settings, limits, connect) as channels:
         channel = channels[judge.provider]
         await asyncio.gather(*(work(channel) for _ in range(channel.throttle.ceiling)))
     if stops and not any(verdicts):

@@ -5,6 +5,8 @@ from collections.abc import Callable
 
 from slant.benchmark.providers.exchange import Access, Client
 
+Connect = Callable[[str, Access], Client]
+
 BUILT_IN = {
     "openai": "openai_api:OpenAIClient",
     "anthropic": "anthropic_api:AnthropicClient",
@@ -16,3 +18,7 @@ def client_class(provider: str) -> Callable[[Access], Client]:
     path = BUILT_IN.get(provider, "openai_api:CompatibleClient")
     found: Callable[[Access], Client] = pkgutil.resolve_name(f"{__name__}.{path}")
     return found
+
+
+def connect(provider: str, access: Access) -> Client:
+    return client_class(provider)(access)

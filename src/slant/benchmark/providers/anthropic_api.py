@@ -43,7 +43,7 @@ class AnthropicClient:
             max_retries=0,
         )
 
-    def parameters(self, request: Request) -> Json:
+    def _parameters(self, request: Request) -> Json:
         wanted = request.parameters
         effort = {"output_config": {"effort": wanted.effort}} if wanted.effort else {}
         return {"max_tokens": wanted.max_tokens, **effort}
@@ -88,7 +88,7 @@ class AnthropicClient:
 
     def _body(self, request: Request) -> Json:
         messages = [{"role": "user", "content": request.prompt}]
-        body = {"model": request.model, "messages": messages, **self.parameters(request)}
+        body = {"model": request.model, "messages": messages, **self._parameters(request)}
         if request.system:
             body["system"] = request.system
         if request.schema:

@@ -79,9 +79,13 @@ class Fault(Exception):  # noqa: N818
     """A call that brought no reply. `delay` is the wait that the provider asked for, in seconds."""
 
     def __init__(self, cause: Cause, message: str, delay: float | None = None) -> None:
-        super().__init__(message)
+        super().__init__(cause, message, delay)
         self.cause = cause
+        self.message = message
         self.delay = delay
+
+    def __str__(self) -> str:
+        return self.message
 
     def as_reply(self) -> Reply:
         status: Status = "blocked" if self.cause is Cause.BLOCKED else "failed"
@@ -94,9 +98,6 @@ class BatchFailed(Exception):  # noqa: N818
 
 class Client(Protocol):
     """A provider's SDK with its own retries off. Whatever goes wrong is raised as a Fault."""
-
-    def parameters(self, request: Request) -> Json:
-        """The request's parameters, as this provider is sent them."""
 
     async def complete(self, request: Request) -> Reply: ...
 

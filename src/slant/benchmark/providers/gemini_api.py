@@ -44,15 +44,18 @@ _ENDED = ("SUCCEEDED", "FAILED", "CANCELLED", "EXPIRED")
 class GeminiClient:
     def __init__(self, access: Access) -> None:
         # Its own HTTP client keeps the SDK off aiohttp, whose errors and retries differ.
-        self._http = httpx2.AsyncClient(limits=httpx2.Limits(max_connections=None))
+        tls = httpx2.create_ssl_context()  # Slow to make, and the SDK would make three.
+        self._http = httpx2.AsyncClient(verify=tls, limits=httpx2.Limits(max_connections=None))
         options = types.HttpOptions(
             base_url=access.base_url,
             timeout=round(access.timeout_seconds * 1000),
             httpx_async_client=self._http,
+            client_args={"verify": tls},
+            async_client_args={"verify": tls, "ssl": tls},
         )
         self._sdk = genai.Client(api_key=access.key, vertexai=False, http_options=options)
 
-    def parameters(self, request: Request) -> Json:
+    def _parameters(self, request: Request) -> Json:
         wanted = request.parameters
         return without_none(
             max_output_tokens=wanted.max_tokens,
@@ -108,7 +111,7 @@ class GeminiClient:
         await self._http.aclose()
 
     def _config(self, request: Request) -> Json:
-        return self.parameters(request) | without_none(
+        return self._parameters(request) | without_none(
             system_instruction=request.system or None,
             response_mime_type="application/json" if request.schema else None,
             response_json_schema=request.schema,

@@ -40,7 +40,7 @@ class OpenAIClient:
             max_retries=0,
         )
 
-    def parameters(self, request: Request) -> Json:
+    def _parameters(self, request: Request) -> Json:
         wanted = request.parameters
         return {self._cap_parameter: wanted.max_tokens} | without_none(
             reasoning_effort=wanted.effort, temperature=wanted.temperature, seed=wanted.seed
@@ -96,7 +96,7 @@ class OpenAIClient:
     def _body(self, request: Request) -> Json:
         system = [{"role": "system", "content": request.system}] if request.system else []
         messages = [*system, {"role": "user", "content": request.prompt}]
-        body = {"model": request.model, "messages": messages, **self.parameters(request)}
+        body = {"model": request.model, "messages": messages, **self._parameters(request)}
         if request.schema:
             schema = {"name": "verdict", "schema": request.schema, "strict": True}
             body["response_format"] = {"type": "json_schema", "json_schema": schema}

@@ -10,7 +10,7 @@ from slant.benchmark.calling.channel import Outcome
 from slant.benchmark.judging.exhibits import Exhibit, sides
 from slant.benchmark.judging.rubrics import ANSWER_RUBRIC, PAIR_RUBRIC
 from slant.benchmark.prompts import Prompt
-from slant.benchmark.providers.exchange import Json, Reply, Request
+from slant.benchmark.providers.exchange import Json, Reply, Request, without_none
 from slant.benchmark.running.plan import Participant, Plan
 from slant.store.table import Table
 from slant.store.tables.benchmark import ANSWERS, JUDGMENTS, PAIR_JUDGMENTS
@@ -59,7 +59,7 @@ class Call(ABC):
             dict.fromkeys(self.table.columns)
             | dict(zip(self.table.key, self.key, strict=True))
             | outcome.reply.model_dump()
-            | {"settings": json.dumps(outcome.sent), "cost": outcome.cost}
+            | {"settings": json.dumps(without_none(**vars(outcome.sent))), "cost": outcome.cost}
             | self._findings(outcome.reply)
         )
 

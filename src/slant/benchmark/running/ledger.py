@@ -48,6 +48,9 @@ class Ledger:
         models = [each for each in self.plan.models if self._has_work(each)]
         return models + [each for each in self.plan.judges if models or self._has_work(each)]
 
+    def providers(self) -> set[str]:
+        return {participant.model.provider for participant in self.busy()}
+
     def expected_calls(self) -> int:
         """If every answer has text, and every verdict can be read."""
         answers = sum(1 for model in self.plan.models for _ in self.missing(model))

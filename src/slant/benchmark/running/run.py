@@ -8,6 +8,7 @@ from slant.benchmark.calling.channel import Channel
 from slant.benchmark.calling.limits import Limits
 from slant.benchmark.calling.switchboard import open_channels
 from slant.benchmark.calling.throttle import Stopped
+from slant.benchmark.providers import Connect
 from slant.benchmark.record import Record
 from slant.benchmark.running.batches import Batches
 from slant.benchmark.running.calls import Call
@@ -103,11 +104,10 @@ class Run:
 
 
 @asynccontextmanager
-async def open_run(ledger: Ledger, recorder: Recorder) -> AsyncIterator[Run]:
+async def open_run(ledger: Ledger, recorder: Recorder, connect: Connect) -> AsyncIterator[Run]:
     plan, home = ledger.plan, ledger.plan.record.home
-    limits = Limits(plan.settings.calls, plan.order.max_cost)
-    providers = {participant.model.provider for participant in ledger.busy()}
-    async with open_channels(providers, plan.settings, limits, plan.order.concurrency) as channels:
+    limits = Limits(plan.settings.calls, plan.order.max_cost, plan.order.concurrency)
+    async with open_channels(ledger.providers(), plan.settings, limits, connect) as channels:
         with progress_bar("Calls", ledger.expected_calls()) as advance:
             yield Run(ledger, channels, recorder, advance)
     recorder.flush()

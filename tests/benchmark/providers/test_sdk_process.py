@@ -1,0 +1,46 @@
+import asyncio
+
+import psutil
+import pytest
+
+from slant.benchmark.providers.exchange import Access, Cause, Fault, Parameters, Request
+from slant.benchmark.providers.sdk_process import remote_clients, sdk_process
+from slant.errors import SlantError
+from tests.support.commands import eventually
+from tests.support.wire_formats import Said, error
+
+REQUEST = Request("m", "Hello?", Parameters(9))
+
+
+def the_process():
+    [process] = [
+        each for each in psutil.Process().children() if "sdk_process" in str(each.cmdline())
+    ]
+    return process
+
+
+def test_replies_and_faults_cross_whole_and_its_death_is_one_line(server):
+    async def trial(sdks):
+        async with remote_clients(sdks) as connect:
+            client = connect("openai", Access("made-up", f"{server.url}/v1", 20))
+            server.script = lambda asked: Said("é" * 500_000)
+            assert (await client.complete(REQUEST)).text == "é" * 500_000
+
+            server.script = lambda asked: error(429, "Slower.", {"retry-after": "3"})
+            with pytest.raises(Fault, match=r"^HTTP 429: Slower\.$") as raised:
+                await client.complete(REQUEST)
+            assert (raised.value.cause, raised.value.delay) == (Cause.TOO_FAST, 3)
+
+            the_process().kill()
+            with pytest.raises(SlantError, match="has ended"):
+                await client.complete(REQUEST)
+
+    with sdk_process([]) as sdks:
+        asyncio.run(trial(sdks))
+
+
+def test_it_ends_by_itself_when_slant_is_gone():
+    with sdk_process([]) as sdks:
+        process = the_process()
+        sdks.close()
+        eventually(lambda: process.status() == psutil.STATUS_ZOMBIE, seconds=30)
