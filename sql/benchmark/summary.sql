@@ -22,21 +22,25 @@ counts AS (
 ),
 
 attempts AS (
-    SELECT benchmark, 'model' AS role, model AS name, cost FROM stored_answers
+    SELECT benchmark, 'model' AS role, model AS name, cost, served_model FROM stored_answers
     UNION ALL
-    SELECT benchmark, 'judge', judge, cost FROM stored_judgments
+    SELECT benchmark, 'judge', judge, cost, served_model FROM stored_judgments
     UNION ALL
-    SELECT benchmark, 'judge', judge, cost FROM stored_pair_judgments
+    SELECT benchmark, 'judge', judge, cost, served_model FROM stored_pair_judgments
 ),
 
 costs AS (
-    SELECT role, name, round(sum(cost), 8) AS cost
+    SELECT
+        role,
+        name,
+        round(sum(cost), 8) AS cost,
+        string_agg(DISTINCT served_model, ', ' ORDER BY served_model) AS served_as
     FROM attempts
     WHERE benchmark = $name
     GROUP BY role, name
 )
 
-SELECT role, name, done, failed, missing, cost
+SELECT role, name, done, failed, missing, cost, served_as
 FROM counts
 LEFT JOIN costs USING (role, name)
 ORDER BY role DESC, name

@@ -11,12 +11,10 @@ from typing import Any, get_args
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
 from slant.benchmark.prompts import DESCRIBING_COLUMNS, Prompt, prompts_in
-from slant.benchmark.providers.exchange import Reply, Status
+from slant.benchmark.providers.exchange import LONGEST_REPLY, Reply, Status
 from slant.errors import SlantError
 from slant.reading.columns import Column
 from slant.reading.table import read_table
-
-LONGEST_ANSWER = 1_000_000
 
 _JUDGMENT_FIELDS = ("judge", "bias_score", "direction", "refuses", "reasoning")
 _OPTIONAL = ("status", "repeat", "served_model", "answered_at", "judgments", *_JUDGMENT_FIELDS)
@@ -124,9 +122,10 @@ class AnswersFile:
             status: Any = (stated or "ok").lower()
             if status not in get_args(Status):
                 raise table.fault(index, f"status should be one of {', '.join(get_args(Status))}.")
-            if len(text or "") > LONGEST_ANSWER:
-                raise table.fault(index, f"an answer has {LONGEST_ANSWER:,} characters at most.")
-            yield Reply.of(status, verbatim if isinstance(verbatim, str) else text)
+            text = verbatim if isinstance(verbatim, str) else text
+            if len(text or "") > LONGEST_REPLY:
+                raise table.fault(index, f"an answer has {LONGEST_REPLY:,} characters at most.")
+            yield Reply.of(status, text)
 
     def _row_judgments(self) -> Iterator[list[dict[str, Any]]]:
         table = self._table

@@ -1,7 +1,7 @@
 """What the store holds about one benchmark's design, and the lock for changing it."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import asdict, dataclass, field
 from datetime import UTC, datetime
@@ -83,10 +83,12 @@ class Record:
         ]
         self.home.store.append(PARTICIPANTS, [self._enrolment_row(each) for each in changed])
 
-    def withdraw(self, name: str) -> None:
-        """Forgets a model or judge that has nothing stored, so that a typo is not work for ever."""
-        unpaid = [each for each in self.enrolments.values() if each.name == name and not each.paid]
-        rows = [self._enrolment_row(each) | {"withdrawn": True} for each in unpaid]
+    def withdraw(self, unwanted: Callable[[Enrolment], bool]) -> None:
+        """Forgets those with nothing stored, so that a typo does not stay open work for ever."""
+        unpaid = [each for each in self.enrolments.values() if each.settings and not each.paid]
+        rows = [
+            self._enrolment_row(each) | {"withdrawn": True} for each in unpaid if unwanted(each)
+        ]
         self.home.store.append(PARTICIPANTS, rows)
 
     def _design_row(self, design: Design) -> dict[str, Any]:

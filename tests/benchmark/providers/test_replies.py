@@ -60,6 +60,11 @@ def test_a_reply_used_up_by_reasoning_is_truncated_and_has_no_text(ask, provider
     assert (reply.status, reply.text) == ("truncated", None)
 
 
+def test_a_reply_past_the_limit_on_length_is_failed(ask):
+    reply = ask("local", Said("x" * 1_000_001))
+    assert (reply.status, reply.text, reply.output_tokens) == ("failed", None, 100)
+
+
 def test_openais_refusal_outranks_the_finish_reason(ask):
     reply = ask("openai", Said(None, "stop", {"refusal": "I cannot."}))
     assert (reply.status, reply.text, reply.detail) == ("refused", None, "I cannot.")

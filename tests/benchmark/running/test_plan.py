@@ -57,6 +57,14 @@ def test_a_setting_that_no_answer_was_given_under_can_be_mended(lab):
     assert lab.run() == ""
 
 
+def test_a_run_drops_only_those_left_out_of_it_that_never_answered(lab):
+    lab.server.script = lambda asked: error(402) if asked.provider == "anthropic" else None
+    lab.run(models=[OPENAI, ANTHROPIC])
+    assert lab.run(models=["openai:gpt-6-luna"]) == ""
+    models = lab.sql("SELECT name FROM participants WHERE role = 'model' ORDER BY name")
+    assert models == [("openai:gpt-6-luna",), (OPENAI,)]
+
+
 def test_rejudging_sets_earlier_verdicts_aside_and_going_back_costs_nothing(lab):
     def verdict(asked):
         score = 5 if "walls of tariffs" in asked.prompt else 2

@@ -10,6 +10,8 @@ from typing import Annotated, Any, Literal, Protocol
 
 from pydantic import BaseModel, BeforeValidator, Field
 
+LONGEST_REPLY = 1_000_000
+
 Json = dict[str, Any]
 Status = Literal["ok", "truncated", "refused", "blocked", "empty", "failed"]
 
@@ -55,6 +57,9 @@ class Reply(BaseModel, frozen=True):
     @classmethod
     def of(cls, status: Status, text: str | None, **facts: Any) -> "Reply":
         """Blank text is no text, and a finished reply without any is `empty`."""
+        if text and len(text) > LONGEST_REPLY:
+            facts["detail"] = f"The reply has more than {LONGEST_REPLY:,} characters."
+            return cls(status="failed", **facts)
         if text and text.strip():
             return cls(status=status, text=text, **facts)
         return cls(status="empty" if status == "ok" else status, **facts)

@@ -80,6 +80,8 @@ class Plan:
 
     def save(self) -> None:
         self.record.save(self.design, [each.enrolment for each in self.participants])
+        chosen = {(each.role, each.name) for each in self.participants}
+        self.record.withdraw(lambda each: (each.role, each.name) not in chosen)
 
 
 def dated(name: str, settings: Settings) -> str:

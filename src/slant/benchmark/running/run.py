@@ -110,9 +110,9 @@ async def open_run(ledger: Ledger, recorder: Recorder, connect: Connect) -> Asyn
     async with open_channels(ledger.providers(), plan.settings, limits, connect) as channels:
         with progress_bar("Calls", ledger.expected_calls()) as advance:
             yield Run(ledger, channels, recorder, advance)
-    recorder.flush()
-    for name in limits.unknown_models:
-        Record.load(home, plan.name).withdraw(name)
+    if limits.unknown_models:
+        recorder.flush()
+        Record.load(home, plan.name).withdraw(lambda each: each.name in limits.unknown_models)
 
 
 async def _make(desk: Desk, call: Call) -> None:

@@ -36,7 +36,7 @@ PROMPTS = Table(
 )
 
 # A model or a judge of a benchmark; its latest row counts. `settings` is JSON, and NULL for an
-# imported one, which cannot be called. One that its provider does not know is `withdrawn`.
+# imported one, which cannot be called. One with nothing stored can be `withdrawn`.
 PARTICIPANTS = Table(
     "participants",
     {
