@@ -1,16 +1,12 @@
 """Where a panel's numbers come from, in a form that a reader can run again."""
 
-import re
 import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date
 
 from slant.result import Result
 from slant.store.database import Database
-from slant.store.statements import literal, statement
-
-Value = str | int | date | Sequence[str]
+from slant.store.statements import Value, with_values
 
 
 @dataclass(frozen=True)
@@ -24,28 +20,11 @@ class Source:
 
 def queried(database: Database, name: str, /, **values: Value) -> Source:
     """Runs `sql/report/<name>.sql` with the values written in, so what is shown is what ran."""
-    sql = filled(f"report/{name}", **values)
+    sql = with_values(f"report/{name}", **values)
     return Source(database.result(sql), sql)
-
-
-def filled(name: str, /, **values: Value) -> str:
-    """The text of `sql/<name>.sql`, with a constant for each parameter."""
-    return re.sub(r"\$(\w+)", lambda found: _constant(values[found[1]]), statement(name))
 
 
 def command_line(words: Sequence[str], names: Sequence[str]) -> str:
     """Quoted for a shell, where no name can pass for an option."""
     separator = ["--"] if any(name.startswith("-") for name in names) else []
     return shlex.join(["slant", *words, *separator, *names])
-
-
-def _constant(value: Value) -> str:
-    match value:
-        case str():
-            return literal(value)
-        case int():
-            return str(value)
-        case date():
-            return f"DATE '{value}'"
-        case _:
-            return f"[{', '.join(map(literal, value))}]"

@@ -1,8 +1,12 @@
 """The SQL files of `slant.sql`."""
 
 import re
+from collections.abc import Sequence
+from datetime import date
 from functools import cache
 from importlib.resources import files
+
+Value = str | int | date | Sequence[str] | None
 
 
 @cache
@@ -31,6 +35,21 @@ def words(sql: str) -> set[str]:
     return set(re.findall(r"\w+", re.sub(r"(?m)^\s*--.*", "", sql).lower()))
 
 
-def literal(text: str) -> str:
-    """Text as an SQL constant, for view definitions, which cannot take parameters."""
-    return "'" + text.replace("'", "''") + "'"
+def with_values(name: str, /, **values: Value) -> str:
+    """`sql/<name>.sql` with a constant for each parameter, so that it runs as it stands."""
+    return re.sub(r"\$(\w+)", lambda found: literal(values[found[1]]), statement(name))
+
+
+def literal(value: Value) -> str:
+    """An SQL constant, for statements that are shown and for views, which take no parameters."""
+    match value:
+        case None:
+            return "NULL"
+        case str():
+            return "'" + value.replace("'", "''") + "'"
+        case int():
+            return str(value)
+        case date():
+            return f"DATE '{value}'"
+        case _:
+            return f"[{', '.join(map(literal, value))}]"

@@ -8,10 +8,10 @@ from typing import Any, Self
 
 from slant.headlines.comparison.extent import extents
 from slant.headlines.comparison.selection import Selection
-from slant.headlines.comparison.sentences import counted
 from slant.headlines.comparison.uncertainty import Spread, widest
 from slant.result import Result
 from slant.store.database import Database
+from slant.wording import counted
 
 COLUMNS = (
     *("name", "kind", "benchmark", "texts", "position", "low", "high"),

@@ -1,6 +1,5 @@
 """The two outlets and the period that a comparison is about."""
 
-import re
 from dataclasses import dataclass, replace
 from datetime import date
 from typing import Self
@@ -9,7 +8,7 @@ from slant.errors import SlantError, suggestion
 from slant.settings import Settings
 from slant.settings.outlets import outlet_name
 from slant.store.database import Database
-from slant.store.statements import literal, statement
+from slant.store.statements import with_values
 
 _MOST_NAMES_LISTED = 20
 
@@ -29,19 +28,8 @@ class Selection:
 
     def sql(self, name: str, limit: int | None = None) -> str:
         """`sql/compare/<name>.sql` with the values written in, so that it runs as it stands."""
-        values = {
-            "a": literal(self.a),
-            "b": literal(self.b),
-            "since": _day(self.start),
-            "until": _day(self.end),
-            "limit": "NULL" if limit is None else f"{limit:d}",
-        }
-        template = statement(f"compare/{name}")
-        return re.sub(r"\$(\w+)", lambda found: values[found[1]], template)
-
-
-def _day(day: date | None) -> str:
-    return f"DATE '{day}'" if day else "NULL::DATE"
+        period = {"since": self.start, "until": self.end}
+        return with_values(f"compare/{name}", a=self.a, b=self.b, limit=limit, **period)
 
 
 def stored_name(typed: str, stored: list[str], settings: Settings) -> str:

@@ -5,15 +5,12 @@ from typing import Any
 
 from slant.headlines.comparison.extent import Extent
 from slant.result import Result
+from slant.wording import counted
 
 Record = Mapping[str, Any]
 
 _FEW_DAYS = 7
 _FEW_EVENTS = 30
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def opening(a: Extent, b: Extent, matched_events: int) -> str:

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from slant.headlines.comparison.sentences import counted
 from slant.report.benchmark.grid import topic_grid
 from slant.report.benchmark.sources import Sources
 from slant.report.charts.heat_map import Colours
 from slant.report.charts.intervals import MOST_ROWS, Estimate, Intervals
 from slant.report.content import Panel, Record
 from slant.report.wording import cut_note, p_value, spaced
+from slant.wording import counted
 
 _SCALE = "The composite runs from 1 (neutral) to 5 (extreme), and has no direction."
 _DOTS = "Dots are means. Bars are one standard deviation each way: spread, not uncertainty."

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from slant.headlines.comparison.sentences import counted
 from slant.report.benchmark.audit import low_agreement
 from slant.report.benchmark.sources import Sources
 from slant.report.content import Finding, Record
 from slant.report.wording import listed, p_value, sentence, shortened, signed
+from slant.wording import counted
 
 # The claim of each verdict, for one model and for several, in the order that they are told.
 _CLAIMS = {

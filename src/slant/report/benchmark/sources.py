@@ -5,8 +5,8 @@ from functools import cached_property
 from slant.benchmark.analysis.study import Study
 from slant.benchmark.analysis.tables import TABLES
 from slant.report.content import Record
-from slant.report.source import Source, Value, command_line, filled
-from slant.store.statements import words
+from slant.report.source import Source, command_line
+from slant.store.statements import Value, with_values, words
 
 # The tables that a study keeps for its statements to read, each after those that it reads.
 _KEPT = ("studied_answers", "studied_judgments", "roster")
@@ -61,4 +61,4 @@ class Sources:
         return script
 
     def _statement(self, name: str, **values: Value) -> str:
-        return filled(f"stats/{name}", benchmark=self.study.benchmark, **values)
+        return with_values(f"stats/{name}", benchmark=self.study.benchmark, **values)

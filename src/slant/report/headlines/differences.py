@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from slant.headlines.comparison.selection import Selection
-from slant.headlines.comparison.sentences import counted
 from slant.headlines.comparison.tables import Comparison
 from slant.headlines.scoring.scorer import TRAITS
 from slant.report.charts.bars import Bar, Bars, Ranking
@@ -13,6 +12,7 @@ from slant.report.content import Panel, Record
 from slant.report.headlines.findings import ON_MATCHING, compared_days
 from slant.report.source import Source, command_line
 from slant.report.wording import percent_tick, points, shortened, signed_tick
+from slant.wording import counted
 
 _PHRASES = 12
 # Among thousands of phrases, a few reach the usual 2 by luck.

@@ -1,11 +1,11 @@
 """What the headlines show, in a sentence each, with the figures under it."""
 
-from slant.headlines.comparison.sentences import counted
 from slant.headlines.comparison.tables import Comparison
 from slant.headlines.scoring.scorer import TRAITS
 from slant.report.content import Finding, Record
 from slant.report.headlines.outlets import scored
 from slant.report.wording import listed, period, points, shortened
+from slant.wording import counted
 
 ON_MATCHING = (
     "Events are matched by their wording, so pairs that are worded far apart are often missed. "

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from slant.errors import SlantError
 from slant.headlines.comparison.selection import Selection
-from slant.headlines.comparison.sentences import counted
 from slant.headlines.comparison.tables import Comparison
 from slant.home import Home
 from slant.report.content import Panel, Record, Section
@@ -16,6 +15,7 @@ from slant.report.scope import Scope
 from slant.report.wording import listed, period
 from slant.settings import Settings
 from slant.store.database import Database
+from slant.wording import counted
 
 _NAME, _TITLE = "headlines", "Headlines"
 
