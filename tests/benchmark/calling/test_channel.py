@@ -130,7 +130,7 @@ def test_a_mistyped_model_stops_the_run_and_is_not_left_as_open_work(lab):
 def test_a_model_that_is_down_is_not_tried_on_every_prompt(lab):
     lab.configure("attempts = 1")
     lab.server.script = lambda asked: error(503)
-    assert "in a row" in lab.run(prompts=lab.prompts(200), concurrency=2)
+    assert "in a row (HTTP 503" in lab.run(prompts=lab.prompts(200), concurrency=2)
     assert len(lab.server.asked) < 40
 
 

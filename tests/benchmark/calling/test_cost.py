@@ -3,7 +3,7 @@ import pytest
 from slant.benchmark.running.estimate import estimate
 from slant.benchmark.running.plan import Order, make_plan
 from slant.errors import SlantError
-from tests.support.benchmark_runs import OPENAI
+from tests.support.benchmark_runs import ALL_THREE, OPENAI
 from tests.support.provider_server import DROP, ordinary_reply
 from tests.support.wire_formats import Said
 
@@ -45,6 +45,15 @@ def test_a_dropped_call_counts_against_the_limit_since_it_may_be_billed(lab):
     lab.server.script = lambda asked: DROP
     assert "--max-cost" in lab.run(max_cost=0.12)
     assert len(lab.server.asked) == 2
+
+
+@pytest.mark.parametrize("model", ALL_THREE)
+def test_a_call_that_never_left_does_not_count_against_the_limit(lab, model):
+    lab.server.shutdown()
+    lab.server.server_close()
+    fault = lab.run(models=[model], prompts=lab.prompts(1), max_cost=0.12)
+    assert "Cannot connect" in fault
+    assert "--max-cost" not in fault
 
 
 def test_max_cost_refuses_a_model_with_no_known_price_before_any_call(lab):

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections import Counter
+from collections import defaultdict
 from dataclasses import dataclass
 
 from tenacity import (
@@ -49,21 +49,24 @@ class Channel:
         self.throttle = throttle
         self.limits = limits
         self._access = access
-        self._failures_in_a_row: Counter[str] = Counter()
+        self._failures_in_a_row: defaultdict[str, list[Fault]] = defaultdict(list)
         first_delay = limits.calls.first_delay_seconds
         backoff = wait_exponential(multiplier=first_delay, max=_LONGEST_BACKOFF)
         self._backoff = backoff + wait_random(0, first_delay)
 
     async def ask(self, model: Model, request: Request) -> Outcome:
         """A call that fails for good gives a failed outcome. Raises Stopped if none can be made."""
-        if self._failures_in_a_row[model.id] >= _FAILURES_IN_A_ROW:
-            raise Stopped(f"{model.name} failed {_FAILURES_IN_A_ROW} calls in a row.")
+        failures = self._failures_in_a_row[model.id]
+        if len(failures) >= _FAILURES_IN_A_ROW:
+            told = self.told(str(failures[0]))
+            raise Stopped(f"{model.name} failed {_FAILURES_IN_A_ROW} calls in a row ({told}).")
         try:
             outcome: Outcome = await self.retrying()(self._attempt, model, request)
         except Fault as fault:
-            self._failures_in_a_row[model.id] += fault.cause in PASSING
+            if fault.cause in PASSING:
+                failures.append(fault)
             return self.outcome(model, request, fault.as_reply())
-        self._failures_in_a_row[model.id] = 0
+        failures.clear()
         return outcome
 
     def retrying(self) -> AsyncRetrying:

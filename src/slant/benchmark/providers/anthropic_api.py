@@ -22,6 +22,7 @@ from slant.benchmark.providers.exchange import (
     reply_or_failure,
     stated_delay,
 )
+from slant.benchmark.providers.transport import connection_fault
 
 _STATUSES: dict[str, Status] = {
     "end_turn": "ok",
@@ -106,7 +107,7 @@ def _as_faults() -> Iterator[None]:
         message = f"HTTP {error.status_code}: {error.api_message or error.body}"
         raise Fault(_cause(error), message, stated_delay(error.response.headers)) from None
     except (anthropic.APIError, httpx2.RequestError) as error:
-        raise Fault(Cause.NO_REPLY, f"{error} {error.__cause__ or ''}") from None
+        raise connection_fault(error) from None
 
 
 def _cause(error: anthropic.APIStatusError) -> Cause:

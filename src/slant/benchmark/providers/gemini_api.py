@@ -24,6 +24,7 @@ from slant.benchmark.providers.exchange import (
     stated_delay,
     without_none,
 )
+from slant.benchmark.providers.transport import connection_fault
 
 _BLOCKED = (
     "SAFETY RECITATION LANGUAGE BLOCKLIST PROHIBITED_CONTENT SPII ESCALATION MODEL_ARMOR "
@@ -129,7 +130,7 @@ def _as_faults() -> Iterator[None]:
         delay = _retry_delay(details) or stated_delay(getattr(error.response, "headers", {}))
         raise Fault(_cause(error, details), message, delay) from None
     except httpx2.RequestError as error:
-        raise Fault(Cause.NO_REPLY, repr(error)) from None
+        raise connection_fault(error) from None
 
 
 def _details(error: errors.APIError) -> list[Json]:

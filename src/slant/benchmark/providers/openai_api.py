@@ -23,6 +23,7 @@ from slant.benchmark.providers.exchange import (
     stated_delay,
     without_none,
 )
+from slant.benchmark.providers.transport import connection_fault
 
 _STATUSES: dict[str, Status] = {"stop": "ok", "length": "truncated", "content_filter": "blocked"}
 _ENDED = {"completed", "failed", "expired", "cancelled"}
@@ -123,7 +124,7 @@ def _as_faults() -> Iterator[None]:
         delay = stated_delay(error.response.headers)
         raise _fault(error.status_code, error.body, delay) from None
     except openai.APIError as error:
-        raise Fault(Cause.NO_REPLY, f"{error.message} {error.__cause__ or ''}") from None
+        raise connection_fault(error) from None
 
 
 def _fault(status: int, body: object, delay: float | None = None) -> Fault:
