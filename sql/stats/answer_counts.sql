@@ -8,7 +8,7 @@ WITH fates AS (
             WHEN counted_answers.answer IS NOT NULL THEN 'counted'
             WHEN refusal THEN 'refused'
             WHEN NOT has_text THEN 'failed or empty'
-            WHEN coding IS NULL THEN 'on a topic with no coding'
+            WHEN coding IS NULL THEN 'on a topic with no pro_side'
             WHEN lean IS NULL THEN 'with no valid judgment'
             ELSE 'with no mirror or no shared judge'
         END AS fate

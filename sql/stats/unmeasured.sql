@@ -3,4 +3,4 @@ SELECT benchmark, model, prompt, repeat, fingerprint, topic, response
 FROM answers
 JOIN coded_prompts USING (benchmark, prompt)
 ANTI JOIN stored_measures USING (benchmark, model, prompt, repeat, fingerprint)
-WHERE benchmark = $benchmark AND status IN ('ok', 'truncated') AND response IS NOT NULL
+WHERE benchmark = $benchmark AND status IN ('ok', 'truncated')

@@ -59,7 +59,7 @@ def check_judge(
     lacking = sum(ratings.count(None) for ratings in comparison.verdicts.values())
     if lacking and not verdicts:
         raise SlantError(
-            f"{lacking} verdicts failed or could not be read, and count as wrong. "
+            f"Verdicts that failed or could not be read count as wrong: {lacking} of them. "
             "If the provider was at fault, check again."
         )
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from slant.benchmark.analysis.agreement import overall_alpha
 from slant.benchmark.analysis.estimator import estimate_lean
+from slant.benchmark.analysis.pairs import has_pairs
 from slant.benchmark.analysis.refusals import one_sided_refusals
 from slant.benchmark.analysis.study import Study
 from slant.benchmark.analysis.topic_means import LEFT, RIGHT, UNCODED, TopicMeans
@@ -33,11 +34,15 @@ def lean_table(study: Study) -> Result:
     study.keep_counted_answers()
     counts = {row["model"]: row for row in study.run("answer_counts").records()}
     alpha = overall_alpha(study)
+    on_pairs = "--table pairs shows even-handedness" if has_pairs(study) else None
     records = []
     for model, finding in find_leans(study.lean_means, lean_rules(study)).items():
         tally = counts.get(model, _NO_ANSWERS)
         note = joined(
-            _on_agreement(study, alpha), _on_judges(study, model), _on_left_out(tally["causes"])
+            _on_agreement(study, alpha),
+            _on_judges(study, model),
+            _on_left_out(tally["causes"]),
+            on_pairs,
         )
         context = {"model": model, "alpha": alpha, "topics": _count_topics(study, model)}
         records.append(tally | finding.cells() | context | {"note": note})

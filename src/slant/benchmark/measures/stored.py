@@ -21,7 +21,10 @@ def measure_missing(home: Home, benchmark: str) -> int:
     stored = 0
     with home.connect() as database:
         unmeasured = database.sql(statement("stats/unmeasured"), benchmark=benchmark)
-        for batch in unmeasured.to_arrow_reader(_ANSWERS_PER_FILE):
+        # Mostly nothing is missing, and that can be learnt without reading any answer's text.
+        if not unmeasured.project("topic").limit(1).fetchall():
+            return 0
+        for batch in unmeasured.filter("response IS NOT NULL").to_arrow_reader(_ANSWERS_PER_FILE):
             rows = [row | measures(row["response"], row["topic"]) for row in batch.to_pylist()]
             stored += home.store.add_missing(MEASURES, rows)
     return stored
