@@ -47,3 +47,8 @@ def test_a_reader_that_stops_early_causes_no_error_message(slant):
     os.close(reading)
     assert slant("sql", "FROM range(100000)", stdout=writing, status=None).stderr == ""
     os.close(writing)
+
+
+def test_output_is_utf_8_in_any_locale(slant):
+    slant.env |= {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
+    assert slant.rows("sql", "SELECT chr(8364) AS sign") == [{"sign": "€"}]

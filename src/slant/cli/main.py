@@ -2,6 +2,7 @@
 
 import errno
 import gc
+import io
 import os
 import pkgutil
 import sys
@@ -106,6 +107,8 @@ click.version_option(package_name="slant")(slant)
 def main() -> None:
     # Imports make many objects that stay. Sweeping them, on the way and at exit, takes seconds.
     gc.set_threshold(200_000)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # Also under the ASCII locale of a cron job.
     show_log()
     status = _exit_status()
     gc.freeze()
