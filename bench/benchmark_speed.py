@@ -7,26 +7,22 @@ Both make the study's 1,500 calls: 125 prompts, 3 models, 3 judges. Only slant a
 answers and works out statistics.
 """
 
-import os
 import subprocess
 import sys
-import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
-from tempfile import TemporaryDirectory, TemporaryFile
+from tempfile import TemporaryDirectory
 from uuid import uuid4
 
 import click
-import psutil
 
+from bench.timing import Timing, timed, without_accounts
 from slant.cli.output import show
-from slant.flows.runtime.server import served_url
 from slant.home import Home
 from slant.result import Result
-from tests.support.commands import eventually
 from tests.support.provider_server import ProviderServer, ordinary_reply
 from tests.support.wire_formats import Asked, Said
 
@@ -34,7 +30,6 @@ STUDY_CALLS = 1500
 CONNECTIONS = "32"
 # As long as the study's answers, so that storing and measuring them take their real time.
 ANSWER_WORDS = 350
-_ACCOUNTS = ("SLANT_", "PREFECT_", "OPENAI_", "ANTHROPIC_", "GOOGLE_", "GEMINI_", "INSPECT_")
 
 
 @dataclass(frozen=True)
@@ -44,15 +39,14 @@ class Bench:
 
     @property
     def env(self) -> dict[str, str]:
-        own = {name: value for name, value in os.environ.items() if not name.startswith(_ACCOUNTS)}
-        return own | self.server.env | {"SLANT_HOME": str(self.folder / "home")}
+        return without_accounts() | self.server.env | {"SLANT_HOME": str(self.folder / "home")}
 
-    def slant(self, times: int = 1) -> tuple[float, float]:
+    def slant(self, times: int = 1) -> Timing:
         run = ["benchmark", "run", uuid4().hex, "--prompts", "core", "--repeats", str(times)]
         command = [sys.executable, "-m", "slant", *run, "--concurrency", CONNECTIONS]
         return self._timed(command, self.env, STUDY_CALLS * times)
 
-    def inspect(self, program: str) -> tuple[float, float]:
+    def inspect(self, program: str) -> Timing:
         """Its Anthropic provider streams, so all three are given as OpenAI-compatible ones."""
         env = self.env
         for name in "ABC":
@@ -74,44 +68,20 @@ class Bench:
         home = Home(self.folder / "home")
         home.folder().joinpath("slant.toml").write_text('[serve]\ncron = "0 0 29 2 *"\n')
         command = [sys.executable, "-m", "slant", "serve", "--port", "0"]
-        with subprocess.Popen(command, env=self.env, stderr=subprocess.DEVNULL) as serve:
+        with subprocess.Popen(command, env=self.env, stderr=subprocess.PIPE) as serve:
             try:
-                eventually(lambda: served_url(home))
-                time.sleep(5)  # It is still registering its deployments.
+                assert any(line.startswith(b"Serving at") for line in serve.stderr)
                 yield
             finally:
                 serve.terminate()
+                serve.communicate()
 
-    def _timed(self, command: list[str], env: dict[str, str], calls: int) -> tuple[float, float]:
-        """Seconds, and the peak memory in MB of all its processes together."""
+    def _timed(self, command: list[str], env: dict[str, str], calls: int) -> Timing:
         self.server.asked.clear()
         self.server.billed.clear()
-        with TemporaryFile() as output:
-            start = time.perf_counter()
-            process = subprocess.Popen(
-                command, env=env, cwd=Path(__file__).parent, stdout=output, stderr=output
-            )
-            peak = 0
-            while not wait_for_end(process):
-                peak = max(peak, memory_with_children(process.pid))
-            seconds = time.perf_counter() - start
-            output.seek(0)
-            assert process.returncode == 0, output.read().decode()
-            assert len(self.server.billed) == calls, output.read().decode()
-        return seconds, peak / 1e6
-
-
-def wait_for_end(process: subprocess.Popen[bytes]) -> bool:
-    with suppress(subprocess.TimeoutExpired):
-        process.wait(0.5)
-    return process.returncode is not None
-
-
-def memory_with_children(pid: int) -> int:
-    with suppress(psutil.Error):
-        parent = psutil.Process(pid)
-        return sum(each.memory_info().rss for each in [parent, *parent.children(recursive=True)])
-    return 0
+        timing = timed(*command, env=env, cwd=Path(__file__).parent)
+        assert len(self.server.billed) == calls, timing.printed
+        return timing
 
 
 def long_answers(asked: Asked) -> Said:
@@ -138,7 +108,7 @@ def main(inspect_program: str | None, latency: float, scale: int) -> None:
             runs["slant, server up"] = bench.slant()
             if scale > 1:
                 runs[f"slant, server up, {scale} times the size"] = bench.slant(scale)
-    rows = [(name, *figures) for name, figures in runs.items()]
+    rows = [(name, timing.seconds, timing.peak_mb) for name, timing in runs.items()]
     show(Result(["run", "seconds", "peak_mb"], rows), "table")
 
 
