@@ -8,7 +8,6 @@ report to a Prefect server that is already up, as under `slant serve`.
 
 import csv
 import os
-import subprocess
 import sys
 import time
 from dataclasses import replace
@@ -22,6 +21,8 @@ import click
 import duckdb
 import pyarrow as pa
 
+from bench.real_data import real_file
+from bench.timing import timed, timed_slant
 from slant.flows.runtime.environment import use_home
 from slant.flows.runtime.server import OwnServer
 from slant.headlines.comparison.events import stored as stored_events
@@ -36,7 +37,6 @@ from slant.store.tables.headlines import FETCHES, SCORES, SIGHTINGS
 from tests.support import nights
 from tests.support.news_site import NewsSite, homepage
 
-ARCHIVES = Path(__file__).parents[2] / "shared" / "data" / "headlines"
 DAYS = 1826
 DAYS_PER_FILE = 90
 SCRAPED = ("gazette", "post")
@@ -67,7 +67,7 @@ MADE_UP = """
 
 def real_headlines() -> list[str]:
     texts = []
-    for path in sorted(ARCHIVES.glob("archive-*.csv")):
+    for path in sorted(real_file("headlines").glob("archive-*.csv")):
         with path.open(encoding="utf-8") as file:
             texts += [row["headline"] for row in csv.DictReader(file)]
     return texts
@@ -104,15 +104,14 @@ def made_up_events(wordings, earlier, matcher):
     ]
 
 
-def seconds(home: Home, *arguments: str, stdin: str = "") -> float:
+def nightly_seconds(home: Home) -> float:
     environment = os.environ | {"SLANT_HOME": str(home.path)}
-    started = time.perf_counter()
-    run = subprocess.run(
-        [sys.executable, *arguments], env=environment, input=stdin, text=True, capture_output=True
-    )
-    if run.returncode or run.stdout.startswith("failed"):
-        sys.exit(run.stderr)
-    return time.perf_counter() - started
+    (home.path / "tonight").write_text(f"{today(home)}\n")
+    with (home.path / "tonight").open() as days:
+        run = timed(sys.executable, "-P", nights.__file__, env=environment, stdin=days)
+    if run.printed.strip() != "completed":
+        sys.exit("The nightly run failed.")
+    return run.seconds
 
 
 def time_nightly(large: Home, site: NewsSite, texts: list[str], scratch: Path) -> None:
@@ -126,7 +125,7 @@ def time_nightly(large: Home, site: NewsSite, texts: list[str], scratch: Path) -
             site.serve(f"/{outlet}", homepage([f"{text} {time.time():.0f}" for text in chosen]))
         empty = configured(scratch / f"empty{run}", site)
         for name, home in (("empty", empty), ("large", large)):
-            times[name].append(seconds(home, nights.__file__, stdin=f"{today(home)}\n"))
+            times[name].append(nightly_seconds(home))
     server.stop()
     empty_time, large_time = median(times["empty"]), median(times["large"])
     print(f"nightly: {large_time:.2f} s, {large_time / empty_time:.2f} x {empty_time:.2f} s empty")
@@ -142,15 +141,13 @@ def configured(path: Path, site: NewsSite) -> Home:
 @click.option("--headlines", default=5_000_000, show_default=True)
 @click.option("--keep", type=click.Path(path_type=Path), help="Build the store here, or reuse it.")
 def main(headlines: int, keep: Path | None) -> None:
-    if not ARCHIVES.is_dir():
-        sys.exit("Skipped: the real data in ../shared/data is absent.")
     texts = real_headlines()
     with TemporaryDirectory() as scratch, NewsSite() as site:
         large = configured((keep or Path(scratch) / "large").resolve(), site)
         if not large.store.files(SIGHTINGS):
             build(large, texts, headlines)
         for name in statements_in("queries"):
-            taken = median(seconds(large, "-m", "slant", "sql", name) for _ in range(RUNS))
+            taken = median(timed_slant(large.path, "sql", name).seconds for _ in range(RUNS))
             print(f"sql {name}: {taken:.2f} s")
         time_nightly(large, site, texts, Path(scratch))
 

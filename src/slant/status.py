@@ -7,6 +7,7 @@ from typing import NamedTuple
 from slant.home import Home
 from slant.result import Result
 from slant.store.database import Database
+from slant.wording import counted
 
 _MOST_DAYS_LISTED = 4
 
@@ -42,7 +43,7 @@ def _gaps(database: Database) -> Iterator[_Line]:
 
 def _unscored(database: Database) -> Iterator[_Line]:
     for scorer, stories, first_day, last_day in database.run("headlines/unscored").rows:
-        detail = f"{stories:,} headlines have no score. Run `slant headlines rescore`."
+        detail = f"No score for {counted(stories, 'headline')}. Run `slant headlines rescore`."
         yield _Line("scorer", scorer, "open", _span(first_day, last_day), detail=detail)
 
 

@@ -25,4 +25,4 @@ def test_a_stale_outlet_fails_the_command_and_its_gaps_are_named(slant, home):
         ("cnn", str(ago[0]), "live: HTTP 403."),
         ("fox", f"{ago[2]}, {ago[1]}", "No run tried this day."),
     ]
-    assert rows[-1]["detail"].startswith("2 headlines have no score")
+    assert rows[-1]["detail"].startswith("No score for 2 headlines")
