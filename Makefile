@@ -1,24 +1,28 @@
 PYTHON ?= python3
-UV := .uv/bin/uv
-# uv builds .venv from the lock file, and brings it up to date before each command.
-RUN := $(UV) run --locked --all-extras --python $(PYTHON)
+BIN := .venv/bin
+UV := $(BIN)/uv
 
-.PHONY: run install test lint
+.PHONY: run install test lint lock
 
-run: $(UV)
-	$(RUN) slant demo
+run: install
+	$(BIN)/slant demo
 
+# Quick when nothing has changed, so every target goes through it.
 install: $(UV)
-	$(RUN) slant --version
+	$(UV) pip install --quiet --python $(BIN)/python --requirements requirements.lock --editable .
 
 test: lint
-	$(RUN) pytest --numprocesses 2 --dist loadfile
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
-lint: $(UV)
-	$(RUN) ruff check .
-	$(RUN) ruff format --check .
-	$(RUN) mypy
+lint: install
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+lock: $(UV)
+	$(UV) pip compile --quiet --universal --python-version 3.11 --all-extras --group dev \
+		--no-annotate --custom-compile-command "make lock" --output-file requirements.lock pyproject.toml
 
 $(UV):
-	$(PYTHON) -m venv .uv
-	.uv/bin/pip install --quiet uv
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet uv
