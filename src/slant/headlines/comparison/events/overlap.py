@@ -41,7 +41,7 @@ def overlaps(texts: Sequence[Sequence[str]], first_new: int) -> Overlaps:
     vectors = _unit_rows(present, np.log((len(texts) + _PRIOR_HEADLINES) / (frequency + 2)))
     telling = vectors[:, np.flatnonzero((frequency > 1) & (frequency <= _COMMONEST_WORD))]
     batches = []
-    for later, earlier in _likest(telling, first_new):
+    for later, earlier in _likest(csr_array(telling), first_new):
         shared = present[later] * present[earlier]
         cosine = (vectors[later] * vectors[earlier]).sum(axis=1)
         columns = later, earlier, cosine, shared @ (1 / frequency)
