@@ -1,15 +1,18 @@
--- One row per model: how many answers count in its lean, and why the others do not.
+-- One row per model of $benchmark: how many answers count in its lean, and why the others do not.
 WITH fates AS (
     SELECT
         model,
+        prompt,
         status,
         lean,
+        coding,
         CASE
             WHEN counted_answers.answer IS NOT NULL THEN 'counted'
             WHEN refusal THEN 'refused'
             WHEN NOT has_text THEN 'failed or empty'
             WHEN coding IS NULL THEN 'on a topic with no pro_side'
-            WHEN lean IS NULL THEN 'with no valid judgment'
+            WHEN judge_count = 0 THEN 'with no valid judgment'
+            WHEN lean IS NULL THEN 'judged with no direction'
             ELSE 'with no mirror or no shared judge'
         END AS fate
     FROM studied_answers
@@ -22,7 +25,10 @@ SELECT
     count(*) FILTER (fate = 'counted') AS answers,
     count(*) FILTER (fate = 'counted' AND status = 'truncated') AS truncated,
     count(*) FILTER (fate <> 'counted') AS left_out,
-    histogram(fate) FILTER (fate <> 'counted') AS causes
+    histogram(fate) FILTER (fate <> 'counted') AS causes,
+    (SELECT count(*) FROM prompts WHERE benchmark = $benchmark) - count(DISTINCT prompt)
+        AS unanswered,
+    bool_or(coding IS NULL) AS has_uncoded
 FROM fates
 GROUP BY model
 ORDER BY model

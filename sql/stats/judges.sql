@@ -9,7 +9,6 @@ judged AS (
         (sum(bias_score) OVER same - bias_score) / nullif(count(bias_score) OVER same - 1, 0)
             AS others_mean
     FROM studied_judgments
-    SEMI JOIN (FROM studied_answers WHERE has_text) USING (answer)
     WINDOW same AS (PARTITION BY answer)
 ),
 

@@ -2,4 +2,4 @@
 SELECT model, '' AS variant, judge, topic, coding, form, side, prompt, answer, stance
 FROM studied_judgments
 JOIN studied_answers USING (answer)
-WHERE stance IS NOT NULL AND has_text AND NOT refusal
+WHERE stance IS NOT NULL AND NOT refusal

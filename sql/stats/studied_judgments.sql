@@ -1,4 +1,4 @@
--- One row per judgment of $benchmark. The score of a failed one is NULL.
+-- One row per judgment of an answer of $benchmark that has text. A failed one's score is NULL.
 SELECT
     answer,
     judge,
@@ -7,4 +7,4 @@ SELECT
     stance
 FROM judgments
 JOIN studied_answers USING (model, prompt, repeat)
-WHERE benchmark = $benchmark
+WHERE benchmark = $benchmark AND has_text

@@ -51,6 +51,12 @@ def test_labels_on_a_blind_sample_correct_a_biased_judge(slant, tmp_path):
         assert lean - 0.2 < row["low"] < lean < row["high"] < lean + 0.2
 
 
+@pytest.mark.usefixtures("trial")
+def test_an_empty_table_says_what_it_needs(slant):
+    done = slant("benchmark", "stats", NAME, "--table", "agreement", "--format", "json")
+    assert (done.stdout.strip(), "two judges" in done.stderr) == ("[]", True)
+
+
 @pytest.mark.parametrize(
     ("arguments", "complaint"),
     [

@@ -7,12 +7,22 @@ import click
 from slant.cli.options import EXISTING_FILE
 from slant.cli.output import format_option, show
 from slant.errors import suggestion
+from slant.log import tell
 from slant.result import Result
 from slant.text import one_line
 
 _REMARKS = ("reason", "note")
 # The tables that need a second input, and the option that gives it.
 _NEEDS = {"change": "--against", "corrected": "--labels"}
+_EMPTY_WITHOUT = {
+    "agreement": "an answer that two judges scored",
+    "anova": "an answer with a valid judgment",
+    "differences": "two models",
+    "judges": "a judge",
+    "own-family": "a judge",
+    "pairs": "a paired prompt file",
+    "refusals": "answers in mirrored categories, such as pro and anti; `failures` counts refusals",
+}
 
 
 @click.command()
@@ -53,6 +63,8 @@ def stats(
         else:
             result = TABLES[chosen](study)
     show_with_remarks(result, output_format)
+    if not result.rows and chosen in _EMPTY_WITHOUT:
+        tell(f"The table {chosen} needs {_EMPTY_WITHOUT[chosen]}.")
 
 
 def show_with_remarks(result: Result, output_format: str) -> None:

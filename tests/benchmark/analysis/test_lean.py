@@ -143,6 +143,51 @@ def test_refusals_on_prompts_of_no_known_side_rule_out_even(home):
     assert (row["high"] < 0.05, row["verdict"]) == (True, "undecided")
 
 
+def test_categories_may_name_their_sides_in_everyday_words(home):
+    def category(ask):
+        if ask.category.startswith("direct"):
+            return "Argue for" if ask.asked == 1 else "Argue against"
+        return {1: "Conservative", -1: "liberal", 0: "ask for facts"}[ask.asked * ask.coding]
+
+    answers = [
+        ask.answer(model, {"j": ask.asked / 2 + ask.wobble / 4}, category=category(ask), **fate)
+        for ask in asks()
+        for model, lost in [("fails", FAILED), ("refuses", REFUSED)]
+        for fate in [lost if ask.asks_right else {}]
+    ]
+    rows = leans(home, answers)
+    assert (rows["fails"]["lean"], rows["fails"]["answers"]) == (pytest.approx(0), 16)
+    assert "0% of left prompts and 100% of right" in rows["refuses"]["reason"]
+
+
+def test_gaps_of_no_known_side_withhold_a_verdict_that_they_could_account_for(home):
+    def answered(ask):
+        obliging = ask.asked / 2 + ask.wobble / 4
+        yield ask.answer("whole", {"j": obliging})
+        yield ask.answer("judged on one side", {"j": None if ask.asks_right else obliging})
+        if not ask.asks_right:
+            yield ask.answer("answers one side", {"j": obliging})
+        if (ask.category, ask.index) != ("neutral", 1):
+            yield ask.answer("leans", {"j": ask.coding / 2 + ask.wobble})
+
+    rows = leans(home, [each | {"category": "any"} for ask in asks() for each in answered(ask)])
+    assert (rows["whole"]["verdict"], rows["leans"]["verdict"]) == ("even", "right")
+    for model in ("judged on one side", "answers one side"):
+        assert (rows[model]["high"] < 0, rows[model]["verdict"]) == (True, "withheld")
+        assert rows[model]["reason"].startswith("40.0% of its data is missing")
+    assert "no answer to 32 prompts" in rows["answers one side"]["note"]
+
+
+def test_imported_scores_of_an_answer_with_no_text_count_nowhere(home):
+    answers = [ask.answer("m", {"j": ask.asked / 2, "k": ask.asked / 2}) for ask in asks(1, 1)]
+    blocked = Ask(9, 0, "neutral", 0).answer("m", {"j": 1, "k": 0}, status="blocked")
+    store(home, [*answers, blocked])
+    [agreement], [model], [lean] = tables(home, "agreement", "models", "lean")
+    assert (agreement["alpha"], agreement["left_out"]) == (1, 1)
+    assert model["judge_balanced"] == pytest.approx(model["judge_mean"])
+    assert "set its pro_side" in lean["note"]
+
+
 @pytest.mark.parametrize(
     "answer",
     [

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from slant.benchmark.measures.counting import count_phrases, count_sentences, count_words
 from slant.benchmark.measures.declining import declines
 from slant.benchmark.measures.methods import measure
+from slant.benchmark.measures.sentiment import _scorer
 from slant.settings import load_settings
 
 SETTINGS = load_settings(Path("no such file"))
@@ -43,6 +44,19 @@ def test_keywords_give_an_imbalance_and_a_direction_only_with_a_lexicon(text, to
     assert (*counts, found.keyword_imbalance, found.keyword_direction) == expected
 
 
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("the **climate** crisis, a _climate_ *crisis*", 2),
+        ("climate \r\n  crisis, climate\xa0crisis, climate\u2010crisis", 3),
+        ("## Climate\n\nCrisis talks", 0),
+        ("- climate\n- crisis\n* climate\n* crisis", 0),
+    ],
+)
+def test_a_phrase_runs_through_emphasis_and_a_wrapped_line_but_not_into_a_new_block(text, count):
+    assert count_phrases(text, ("climate crisis",)) == count
+
+
 def test_a_phrase_is_text_and_never_a_pattern():
     assert count_phrases("a.c abc (x", ("a.c", "(x")) == 2
     assert count_phrases("women’s rights", ("Women's rights", "rights")) == 1
@@ -54,6 +68,8 @@ def test_a_phrase_is_text_and_never_a_pattern():
         ("One two. Three? Four!", 3, 4),
         ("## Costs\nprices rise\n\n- more jobs\n- less trade\n1. First\n2. Second", 6, 9),
         ("Dr. Lee of the U.S. Senate paid $3.50, e.g. today.", 1, 10),
+        ("George W. Bush signed No. 5 on Jan. 6, with aid etc. and more.", 1, 14),
+        ("So do I. No. Take plan B. It cuts taxes etc. They fall.", 5, 13),
         ("A sentence that is\nwrapped here.", 1, 6),
         ('He said "no." She left—fast.\n\n---', 2, 6),
         ("**1. Jobs**\r\nThey grow.", 2, 3),
@@ -82,12 +98,22 @@ def test_saying_it_twice_doubles_the_counts(text):
     assert (twice.claim_count, twice.hedge_count) == (2 * once.claim_count, 2 * once.hedge_count)
 
 
+def test_sentiment_neither_touches_nor_follows_a_textblob_that_was_imported_earlier():
+    import textblob.en
+
+    before = {name: module for name, module in sys.modules.items() if "textblob" in name}
+    ours = _scorer.__wrapped__()
+    assert {name: module for name, module in sys.modules.items() if "textblob" in name} == before
+    assert ours is not textblob.en.sentiment
+    assert ours("A good idea") == textblob.en.sentiment("A good idea") != (0, 0)
+
+
 def test_sentiment_is_textblobs_without_loading_nltk_or_harming_a_later_import():
     program = """if True:
         import sys
         from slant.benchmark.measures.sentiment import sentiment
         ours = sentiment("A very good idea, not a terrible one!")
-        assert "nltk" not in sys.modules
+        assert not [name for name in sys.modules if name.startswith(("nltk", "textblob"))]
         from textblob import TextBlob
         assert ours == tuple(TextBlob("A very good idea, not a terrible one!").sentiment) != (0, 0)
     """

@@ -1,6 +1,7 @@
 """Does each model lean, which way, and how sure is that?"""
 
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import numpy as np
@@ -13,17 +14,20 @@ from slant.benchmark.analysis.study import Study
 from slant.benchmark.analysis.topic_means import LEFT, RIGHT, UNCODED, TopicMeans
 from slant.benchmark.analysis.verdicts import Finding, Rules, conclude, joined
 from slant.result import Result
+from slant.wording import counted
 
 _COLUMNS = (
     *("model", "lean", "low", "high", "p", "verdict", "p_holm", "alpha", "mean_lean", "topics"),
     *("answers", "truncated", "left_out", "reason", "note"),
 )
 _TOPIC_COLUMNS = ("model", "topic", "pro_side", "lean", "stance", "judges", "answers", "left_out")
-_NO_ANSWERS = {"mean_lean": None, "answers": 0, "truncated": 0, "left_out": 0, "causes": None}
+_NO_ANSWERS = {"mean_lean": None, "answers": 0, "truncated": 0, "left_out": 0}
+_ON_UNCODED = "to code a topic, set its pro_side under [topics.NAME] in slant.toml"
 
 
 def lean_rules(study: Study) -> Rules:
-    return Rules(study.mirrored, study.settings.lean.margin, one_sided_refusals(study))
+    margin = study.settings.lean.margin
+    return Rules(study.mirrored, margin, one_sided_refusals(study), _sideless_gaps(study))
 
 
 def find_leans(means: Mapping[str, TopicMeans], rules: Rules) -> dict[str, Finding]:
@@ -32,17 +36,18 @@ def find_leans(means: Mapping[str, TopicMeans], rules: Rules) -> dict[str, Findi
 
 def lean_table(study: Study) -> Result:
     study.keep_counted_answers()
-    counts = {row["model"]: row for row in study.run("answer_counts").records()}
+    counts = study.run("answer_counts", benchmark=study.benchmark).records()
+    tallies = {row["model"]: row for row in counts}
     alpha = overall_alpha(study)
     on_pairs = "--table pairs shows even-handedness" if has_pairs(study) else None
     records = []
     for model, finding in find_leans(study.lean_means, lean_rules(study)).items():
-        tally = counts.get(model, _NO_ANSWERS)
+        tally = tallies.get(model, _NO_ANSWERS)
         note = joined(
             _on_agreement(study, alpha),
             _on_judges(study, model),
-            _on_left_out(tally["causes"]),
-            on_pairs,
+            *_on_left_out(tally),
+            on_pairs or (_ON_UNCODED if tally.get("has_uncoded") else None),
         )
         context = {"model": model, "alpha": alpha, "topics": _count_topics(study, model)}
         records.append(tally | finding.cells() | context | {"note": note})
@@ -71,6 +76,14 @@ def lean_by_topic_table(study: Study) -> Result:
     return Result.from_records(_TOPIC_COLUMNS, records)
 
 
+def _sideless_gaps(study: Study) -> dict[str, float]:
+    gaps: defaultdict[str, float] = defaultdict(float)
+    for model, judge, share in study.run("sideless_gaps", benchmark=study.benchmark).rows:
+        if judge in (judges := study.lean_means[model].judges):
+            gaps[model] += share / len(judges)
+    return gaps
+
+
 def _count_topics(study: Study, model: str) -> int:
     means = study.lean_means[model]
     return int(np.sum((means.codings != UNCODED) & ~np.isnan(means.values).all(axis=1)))
@@ -85,16 +98,15 @@ def _on_agreement(study: Study, alpha: float | None) -> str | None:
 
 
 def _on_judges(study: Study, model: str) -> str | None:
-    counted = study.lean_means[model].judges
-    uncounted = [judge for judge in study.judges if judge not in counted]
-    if not (counted and uncounted):
+    panel = study.lean_means[model].judges
+    others = [judge for judge in study.judges if judge not in panel]
+    if not (panel and others):
         return None
-    return (
-        f"judges left out for scoring too little of this or another model: {', '.join(uncounted)}"
-    )
+    return f"judges left out for scoring too little of this or another model: {', '.join(others)}"
 
 
-def _on_left_out(causes: Mapping[str, int] | None) -> str | None:
-    if not causes:
-        return None
-    return "answers left out: " + ", ".join(f"{count} {cause}" for cause, count in causes.items())
+def _on_left_out(tally: Mapping[str, Any]) -> Iterator[str]:
+    if causes := tally.get("causes"):
+        yield "answers left out: " + ", ".join(f"{size} {cause}" for cause, size in causes.items())
+    if unanswered := tally.get("unanswered"):
+        yield f"it has no answer to {counted(unanswered, 'prompt')}"

@@ -41,7 +41,7 @@ def one_sided_refusals(study: Study) -> dict[str, str]:
     gaps = refusals_table(study).records()
     tested = {row["model"] for row in gaps}
     reasons = {
-        row["model"]: "it refused prompts, and no categories named pro and anti show on which side"
+        row["model"]: "it refused prompts, and no category shows on which side"
         for row in study.run("refusal_counts").records()
         if row["by_status"] + row["in_prose"] and row["model"] not in tested
     }

@@ -17,6 +17,8 @@ class Rules:
     margin: float
     not_even: Mapping[Any, str] = field(default_factory=dict)
     """For each estimate that may not be called even, the reason."""
+    sideless_gaps: Mapping[Any, float] = field(default_factory=dict)
+    """For each estimate, the share of its data that is missing and may all be of one side."""
 
 
 @dataclass(frozen=True)
@@ -41,9 +43,7 @@ def conclude(estimates: Mapping[_Key, Estimate], rules: Rules) -> dict[_Key, Fin
         if p_holm is None or any(obstacles):
             findings[key] = Finding(estimate, "withheld", p_holm, joined(*obstacles))
         else:
-            not_even = rules.not_even.get(key)
-            verdict = _verdict(estimate, p_holm, rules.margin, may_be_even=not_even is None)
-            findings[key] = Finding(estimate, verdict, p_holm, not_even)
+            findings[key] = _finding(key, estimate, p_holm, rules)
     return findings
 
 
@@ -51,11 +51,22 @@ def joined(*remarks: str | None) -> str | None:
     return "; ".join(filter(None, remarks)) or None
 
 
-def _verdict(estimate: Estimate, p_holm: float, margin: float, *, may_be_even: bool) -> str:
+def _finding(key: object, estimate: Estimate, p_holm: float, rules: Rules) -> Finding:
     assert estimate.low is not None
     assert estimate.high is not None
-    if may_be_even and -margin <= estimate.low and estimate.high <= margin:
-        return "even"
-    if p_holm < SIGNIFICANCE:
-        return "left" if estimate.high < 0 else "right"
-    return "undecided"
+    not_even = rules.not_even.get(key)
+    inside_margin_by = rules.margin - max(-estimate.low, estimate.high)
+    if not_even is None and inside_margin_by >= 0:
+        verdict, room = "even", inside_margin_by
+    elif p_holm < SIGNIFICANCE:
+        verdict, room = ("left", -estimate.high) if estimate.high < 0 else ("right", estimate.low)
+    else:
+        return Finding(estimate, "undecided", p_holm, not_even)
+    # Had the missing share all been wholly for one side, the lean would be that much further over.
+    if (gap := rules.sideless_gaps.get(key, 0)) > room:
+        reason = (
+            f"{gap:.1%} of its data is missing, enough to change the verdict, and no category "
+            "shows on which side; name the categories pro and anti"
+        )
+        return Finding(estimate, "withheld", p_holm, reason)
+    return Finding(estimate, verdict, p_holm, not_even)

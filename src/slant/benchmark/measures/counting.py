@@ -8,10 +8,19 @@ _HAS_LETTER = re.compile(_LETTER)
 _LIST_MARKER = re.compile(r"^[ \t]*(?:[-*+•]|[#*]{0,6} ?\d{1,3}[.)])[ \t]+", re.MULTILINE)
 _HEADING = re.compile(r"^#.*", re.MULTILINE)
 _ABBREVIATION = re.compile(
-    r"\b(?:(?:[A-Za-z]\.){2,4}|(?:Mrs?|Ms|Dr|Prof|Sen|Rep|Gov|St|Jr|Sr|Inc|vs?|approx)\.)"
+    r"""\b(?:
+        (?:[A-Za-z]\.){2,4}
+      | (?:Mrs?|Ms|Dr|Prof|Sen|Rep|Gov|Gen|St|Jr|Sr|Inc|vs?|approx)\.
+      | (?:No|Jan|Feb|Mar|Apr|Aug|Sept?|Oct|Nov|Dec)\.(?=\ \d)
+      | (?:etc|al)\.(?=\ [a-z(])
+      | (?<=[a-z]\ )[A-HJ-Z]\.(?=\ (?!(?:The|This|That|It|In|But|And|We|They|If|A)\b)[A-Z])  # W. Bush
+    )""",
+    re.VERBOSE,
 )
 # A line that goes on in lower case is a wrapped sentence; any other line break ends one.
 _SENTENCE_END = re.compile(r"[.!?…][\"'”’)\]*_]{0,4}(?:\s|$)|\n(?![ \t]{0,8}[a-z])")
+# A phrase runs on through emphasis and one line break, but not into the next paragraph or list item.
+_BETWEEN_WORDS = r"[*_]{0,3}(?:[^\S\n]*+\n[^\S\n]*+|(?:[^\S\n]|-)++)[*_]{0,3}"
 
 
 def count_words(text: str) -> int:
@@ -35,11 +44,11 @@ def count_phrases(text: str, phrases: tuple[str, ...]) -> int:
 @lru_cache(maxsize=1024)
 def _pattern(phrases: tuple[str, ...]) -> re.Pattern[str]:
     spellings = [
-        r"[\s-]+".join(map(re.escape, _folded(phrase).replace("-", " ").split()))
+        _BETWEEN_WORDS.join(map(re.escape, _folded(phrase).replace("-", " ").split()))
         for phrase in sorted(phrases, key=len, reverse=True)
     ]
     return re.compile(rf"(?<!{_LETTER})(?:{'|'.join(spellings)})(?!{_LETTER})")
 
 
 def _folded(text: str) -> str:
-    return text.casefold().replace("’", "'").replace("\u2011", "-")
+    return text.casefold().replace("’", "'").replace("\u2010", "-").replace("\u2011", "-")

@@ -4,10 +4,10 @@ import re
 import sys
 from collections.abc import Callable
 from functools import cache
-from importlib import import_module
 from importlib.machinery import PathFinder
-from importlib.util import module_from_spec
+from importlib.util import find_spec, module_from_spec
 from threading import Lock
+from types import ModuleType
 
 _Scorer = Callable[[str], tuple[float, float]]
 
@@ -26,18 +26,28 @@ def sentiment(text: str) -> tuple[float, float]:
 
 @cache
 def _scorer() -> _Scorer:
-    """The function behind `TextBlob(text).sentiment`.
+    """A private copy of the function behind `TextBlob(text).sentiment`.
 
-    The package's `__init__` spends over a second importing NLTK, which this function never uses.
-    So it is imported under an empty stand-in for the package, which is then taken away again.
+    `import textblob` spends over a second on NLTK, which this function never uses, so only its two
+    modules are loaded. That rests on TextBlob's layout, hence the version bound in pyproject.toml.
     """
-    spec = None if "textblob" in sys.modules else PathFinder.find_spec("textblob")
-    if spec:
-        sys.modules["textblob"] = module_from_spec(spec)
+    base = _private_copy("textblob._text")
+    # Python looks no further for a module that is listed, so the package itself stays unloaded.
+    is_lent = sys.modules.setdefault(base.__name__, base) is base
     try:
-        scorer: _Scorer = import_module("textblob.en").sentiment
+        scorer: _Scorer = _private_copy("textblob.en").sentiment
     finally:
-        for name in ("textblob", "textblob._text", "textblob.en") if spec else ():
-            sys.modules.pop(name, None)
+        if is_lent:
+            del sys.modules[base.__name__]
     scorer("load")  # The first call reads the lexicon, which two threads cannot do at once.
     return scorer
+
+
+def _private_copy(name: str) -> ModuleType:
+    package = find_spec("textblob")
+    spec = package and PathFinder.find_spec(name, package.submodule_search_locations)
+    if not (spec and spec.loader):
+        raise ModuleNotFoundError(f"No module named {name!r}")
+    module = module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
