@@ -36,7 +36,7 @@ def blocks(language):
 def arguments_of(line):
     """What a shell would pass to slant, up to any pipe or redirection."""
     words = shlex.split(line, comments=True)
-    end = next((at for at, word in enumerate(words) if word in (">", "|", "&")), len(words))
+    end = next((at for at, word in enumerate(words) if word in ("<", ">", "|", "&")), len(words))
     return words[words.index("slant") + 1 : end]
 
 
