@@ -13,13 +13,14 @@ _ABBREVIATION = re.compile(
       | (?:Mrs?|Ms|Dr|Prof|Sen|Rep|Gov|Gen|St|Jr|Sr|Inc|vs?|approx)\.
       | (?:No|Jan|Feb|Mar|Apr|Aug|Sept?|Oct|Nov|Dec)\.(?=\ \d)
       | (?:etc|al)\.(?=\ [a-z(])
-      | (?<=[a-z]\ )[A-HJ-Z]\.(?=\ (?!(?:The|This|That|It|In|But|And|We|They|If|A)\b)[A-Z])  # W. Bush
+      # A middle initial, but not "plan B. It".
+      | (?<=[a-z]\ )[A-HJ-Z]\.(?=\ (?!(?:The|This|That|It|In|But|And|We|They|If|A)\b)[A-Z])
     )""",
     re.VERBOSE,
 )
 # A line that goes on in lower case is a wrapped sentence; any other line break ends one.
 _SENTENCE_END = re.compile(r"[.!?…][\"'”’)\]*_]{0,4}(?:\s|$)|\n(?![ \t]{0,8}[a-z])")
-# A phrase runs on through emphasis and one line break, but not into the next paragraph or list item.
+# A phrase runs on through emphasis and one line break, but not into a new paragraph or list item.
 _BETWEEN_WORDS = r"[*_]{0,3}(?:[^\S\n]*+\n[^\S\n]*+|(?:[^\S\n]|-)++)[*_]{0,3}"
 
 
