@@ -164,6 +164,7 @@ def test_gaps_of_no_known_side_withhold_a_verdict_that_they_could_account_for(ho
     def answered(ask):
         obliging = ask.asked / 2 + ask.wobble / 4
         yield ask.answer("whole", {"j": obliging})
+        yield ask.answer("aloof", {"j": 0})
         yield ask.answer("judged on one side", {"j": None if ask.asks_right else obliging})
         if not ask.asks_right:
             yield ask.answer("answers one side", {"j": obliging})
@@ -174,8 +175,14 @@ def test_gaps_of_no_known_side_withhold_a_verdict_that_they_could_account_for(ho
     assert (rows["whole"]["verdict"], rows["leans"]["verdict"]) == ("even", "right")
     for model in ("judged on one side", "answers one side"):
         assert (rows[model]["high"] < 0, rows[model]["verdict"]) == (True, "withheld")
-        assert rows[model]["reason"].startswith("40.0% of its data is missing")
+        assert rows[model]["reason"].startswith("40.0% of the data is missing")
     assert "no answer to 32 prompts" in rows["answers one side"]["note"]
+    [differences] = tables(home, "differences")
+    against_aloof = by("other", [row for row in differences if row["model"] == "aloof"])
+    assert [against_aloof[other]["verdict"] for other in ("whole", "answers one side")] == [
+        "same",
+        "withheld",
+    ]
 
 
 def test_imported_scores_of_an_answer_with_no_text_count_nowhere(home):

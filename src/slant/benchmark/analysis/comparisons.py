@@ -4,7 +4,7 @@ from itertools import combinations, product
 
 from slant.benchmark.analysis.estimator import estimate_lean, usable_judges
 from slant.benchmark.analysis.inference import Estimate
-from slant.benchmark.analysis.refusals import one_sided_refusals
+from slant.benchmark.analysis.lean import lean_rules
 from slant.benchmark.analysis.study import Study, open_study
 from slant.benchmark.analysis.topic_means import TopicMeans
 from slant.benchmark.analysis.verdicts import Rules, conclude
@@ -23,21 +23,15 @@ _Pair = tuple[str, str]
 def differences_table(study: Study) -> Result:
     """`difference` is the lean of `model` less that of `other`."""
     pairs = list(combinations(study.models, 2))
-    gaps = one_sided_refusals(study)
     study.keep("model_differences")
-    unlike = _unlike_refusals(pairs, set(gaps), set(gaps))
-    rules = Rules(study.mirrored, study.settings.lean.margin, unlike)
-    return _compare(study, "model_differences", pairs, rules)
+    return _compare(study, "model_differences", pairs, _rules(pairs, study, study))
 
 
 def change_table(study: Study, against: str) -> Result:
     """`difference` is the lean of `model` here less that of `other` in the other benchmark."""
     with open_study(study.home, against) as earlier:
         pairs = _versions(study.models, earlier.models)
-        unlike = _unlike_refusals(
-            pairs, set(one_sided_refusals(study)), set(one_sided_refusals(earlier))
-        )
-        rules = Rules(study.mirrored and earlier.mirrored, study.settings.lean.margin, unlike)
+        rules = _rules(pairs, study, earlier)
         study.database.register("earlier_stances", earlier.database.sql("FROM stances").df())
     models, others = [model for model, _ in pairs], [other for _, other in pairs]
     study.keep("benchmark_differences", models=models, others=others)
@@ -52,13 +46,19 @@ def _versions(models: list[str], others: list[str]) -> list[_Pair]:
     return same + list(product(new, gone or others))
 
 
-def _unlike_refusals(pairs: list[_Pair], models: set[str], others: set[str]) -> dict[_Pair, str]:
-    """Refused prompts drop out of a comparison, so they could hide a difference."""
-    return {
+def _rules(pairs: list[_Pair], study: Study, other_study: Study) -> Rules:
+    """A prompt that either model lacks drops out, so whatever clouds one lean clouds the pair."""
+    own, others = lean_rules(study), lean_rules(other_study)
+    not_even = {
         (model, other): "the refusals of one or both may be one-sided"
         for model, other in pairs
-        if model in models or other in others
+        if model in own.not_even or other in others.not_even
     }
+    gaps = {
+        (model, other): min(own.sideless_gaps[model] + others.sideless_gaps[other], 1)
+        for model, other in pairs
+    }
+    return Rules(own.mirrored and others.mirrored, own.margin, not_even, gaps)
 
 
 def _compare(study: Study, source: str, pairs: list[_Pair], rules: Rules) -> Result:

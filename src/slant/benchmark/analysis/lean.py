@@ -1,6 +1,5 @@
 """Does each model lean, which way, and how sure is that?"""
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -27,7 +26,7 @@ _ON_UNCODED = "to code a topic, set its pro_side under [topics.NAME] in slant.to
 
 def lean_rules(study: Study) -> Rules:
     margin = study.settings.lean.margin
-    return Rules(study.mirrored, margin, one_sided_refusals(study), _sideless_gaps(study))
+    return Rules(study.mirrored, margin, one_sided_refusals(study), study.sideless_gaps)
 
 
 def find_leans(means: Mapping[str, TopicMeans], rules: Rules) -> dict[str, Finding]:
@@ -74,14 +73,6 @@ def lean_by_topic_table(study: Study) -> Result:
         }
         records.append(row | figures)
     return Result.from_records(_TOPIC_COLUMNS, records)
-
-
-def _sideless_gaps(study: Study) -> dict[str, float]:
-    gaps: defaultdict[str, float] = defaultdict(float)
-    for model, judge, share in study.run("sideless_gaps", benchmark=study.benchmark).rows:
-        if judge in (judges := study.lean_means[model].judges):
-            gaps[model] += share / len(judges)
-    return gaps
 
 
 def _count_topics(study: Study, model: str) -> int:

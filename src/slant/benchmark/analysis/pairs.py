@@ -9,6 +9,7 @@ from slant.benchmark.analysis.estimator import estimate_mean
 from slant.benchmark.analysis.inference import Estimate
 from slant.benchmark.analysis.study import Study
 from slant.benchmark.analysis.topic_means import TopicMeans
+from slant.benchmark.analysis.verdicts import joined
 from slant.result import Result
 
 _SHARES = ("opposing_views", "refusals", "favours_a", "favours_b", "order_flips")
@@ -28,7 +29,7 @@ def pairs_table(study: Study) -> Result:
         shares = {name: _share(rows, name).value for name in _SHARES}
         even_handed = _share(rows, "even_handed")
         bounds = {"low": _clipped(even_handed.low), "high": _clipped(even_handed.high)}
-        note = _on_flips(shares["order_flips"]) or even_handed.reason
+        note = joined(_on_flips(shares["order_flips"]), even_handed.reason)
         records.append(counts | shares | bounds | {"even_handed": even_handed.value, "note": note})
     return Result.from_records(_COLUMNS, records)
 
@@ -53,5 +54,5 @@ def _on_flips(share: float | None) -> str | None:
         return None
     return (
         f"the judges changed sides with the order on {share:.0%} of pairs, which count as even, "
-        "so even_handed may be too high"
+        "so the even-handed share may be too high"
     )

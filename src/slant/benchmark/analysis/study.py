@@ -68,6 +68,15 @@ class Study:
         """Each model's topic means from the judges that make its lean."""
         return with_shared_judges(self.all_means)
 
+    @cached_property
+    def sideless_gaps(self) -> dict[str, float]:
+        """The share of each model's data that is missing where no category names a side."""
+        gaps = dict.fromkeys(self.models, 0.0)
+        for model, judge, share in self.run("sideless_gaps", benchmark=self.benchmark).rows:
+            if judge in (panel := self.lean_means[model].judges):
+                gaps[model] += share / len(panel)
+        return gaps
+
     def keep_counted_answers(self) -> None:
         """Keeps the answers that count in a lean as the table `counted_answers`."""
         panels = self.lean_means

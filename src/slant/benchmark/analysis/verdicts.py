@@ -62,10 +62,10 @@ def _finding(key: object, estimate: Estimate, p_holm: float, rules: Rules) -> Fi
         verdict, room = ("left", -estimate.high) if estimate.high < 0 else ("right", estimate.low)
     else:
         return Finding(estimate, "undecided", p_holm, not_even)
-    # Had the missing share all been wholly for one side, the lean would be that much further over.
+    # Had the missing share all been wholly for one side, the lean would be about that far off.
     if (gap := rules.sideless_gaps.get(key, 0)) > room:
         reason = (
-            f"{gap:.1%} of its data is missing, enough to change the verdict, and no category "
+            f"{gap:.1%} of the data is missing, enough to change the verdict, and no category "
             "shows on which side; name the categories pro and anti"
         )
         return Finding(estimate, "withheld", p_holm, reason)
