@@ -123,3 +123,14 @@ def test_a_mistake_in_either_file_is_named(tmp_path, labels, verdicts, judges, c
     (tmp_path / "v.csv").write_text(f"id,judge,verdict\n{verdicts}\n")
     with pytest.raises(SlantError, match=complaint):
         stored_verdicts(tmp_path / "l.csv", tmp_path / "v.csv", judges)
+
+
+def test_labels_may_have_decimals_and_a_stray_row_is_not_a_judge(tmp_path):
+    labels, verdicts = tmp_path / "labels.csv", tmp_path / "verdicts.csv"
+    labels.write_text("id;label\na;1,00\nb;5.00\n")
+    verdicts.write_text("id,judge,verdict\na,j,1\nb,j,5\n")
+    comparison = stored_verdicts(labels, verdicts)
+    assert comparison.labels == comparison.verdicts["j"]
+    verdicts.write_text("id,judge,verdict\na,j,1\nb,j,5\nTotal,,6\n")
+    with pytest.raises(SlantError, match="row 4: judge is empty"):
+        stored_verdicts(labels, verdicts)

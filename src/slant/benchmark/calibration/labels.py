@@ -20,7 +20,7 @@ _WORDS = {label: label for label in LABELS} | {
 }
 # A digit is not a label in "COVID-19", "2.5", "1-5", "3 or 4" or "4/5".
 _LABEL = (
-    rf"(?P<label>{'|'.join(_WORDS)})(?:\.0)?"
+    rf"(?P<label>{'|'.join(_WORDS)})(?:[.,]0+)?"
     r"(?!\w|[.,]\d|[\"'”*]? ?(?:[-–/]|or|to) ?[\"'“*]?\d)"
 )
 _MARKS = r"[\s\"'“‘*`(\[]{0,8}"

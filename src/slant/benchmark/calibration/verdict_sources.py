@@ -68,7 +68,7 @@ def _labels(answers: UserTable) -> Ratings:
 
 def _read_verdicts(path: Path) -> dict[str, dict[str, Rating | None]]:
     table = read_table(path, [Column("id"), Column("verdict"), Column("judge", required=False)])
-    judges = [judge or path.stem for judge in table.optional_texts("judge")]
+    judges = table.texts("judge") if table.has("judge") else [path.stem] * len(table)
     rows = zip(judges, table.texts("id"), table.optional_texts("verdict"), strict=True)
     by_judge: defaultdict[str, dict[str, Rating | None]] = defaultdict(dict)
     for index, (judge, answer, verdict) in enumerate(rows):
