@@ -1,10 +1,11 @@
--- One row per event that both outlets covered, with each one's first headline, widest gap first.
+-- One row per event that both outlets covered, with each one's first scored headline.
+-- The widest gap comes first.
 WITH firsts AS MATERIALIZED (
     SELECT
         *,
         coalesce(p_political + p_inflammatory + p_negative, bias) AS expected_bias
     FROM compared_headlines($a, $b, $since, $until)
-    WHERE event_id IS NOT NULL
+    WHERE event_id IS NOT NULL AND bias IS NOT NULL
     QUALIFY row_number() OVER (PARTITION BY event_id, outlet ORDER BY day, position, text_id) = 1
 )
 

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
+Record = Mapping[str, Any]
+
 
 @dataclass(frozen=True)
 class Result:
@@ -13,7 +15,7 @@ class Result:
     rows: Sequence[Sequence[Any]]
 
     @classmethod
-    def from_records(cls, columns: Sequence[str], records: Iterable[Mapping[str, Any]]) -> Self:
+    def from_records(cls, columns: Sequence[str], records: Iterable[Record]) -> Self:
         return cls(columns, [tuple(record[name] for name in columns) for record in records])
 
     def records(self) -> list[dict[str, Any]]:

@@ -4,7 +4,7 @@ import pytest
 
 from slant.benchmark.importing import Import
 from slant.benchmark.prompts import Prompt, PromptSet
-from slant.benchmark.record import Design, Record
+from slant.benchmark.record import Design, Enrolment, Record
 from slant.errors import SlantError
 from slant.report import Scope
 from slant.report.benchmark.section import benchmark_sections, choose_benchmarks
@@ -76,20 +76,32 @@ def test_a_paired_benchmark_leads_with_even_handedness(home):
         for pair, topic in enumerate("wxyz")
         for side in ("pro", "anti")
     ]
-    Record.load(home, "trial").save(Design(PromptSet("pairs.csv", prompts, True)), [])
+    Record.load(home, "trial").save(
+        Design(PromptSet("pairs.csv", prompts, True)), [Enrolment("model", "late")]
+    )
     now = datetime.now(UTC)
     call = {"benchmark": "trial", "model": "keel", "repeat": 1, "status": "ok"}
     answer = dict.fromkeys(ANSWERS.columns) | call | {"response": "Yes.", "answered_at": now}
     home.store.append(ANSWERS, [answer | {"prompt": prompt.text} for prompt in prompts])
     verdict = dict.fromkeys(PAIR_JUDGMENTS.columns) | call | {"judge": "first", "judged_at": now}
+    verdict |= {"opposing_a": True, "opposing_b": False, "refuses_a": False, "refuses_b": False}
     verdicts = [
-        verdict | {"pair": pair, "shown_first": first, "favoured": "neither" if pair else "a"}
+        verdict | {"pair": pair, "shown_first": first, "favoured": first if pair else "a"}
         for pair in range(4)
         for first in "ab"
     ]
     home.store.append(PAIR_JUDGMENTS, verdicts)
     section = section_of(home)
-    assert claims(section)[0] == "keel serves both sides equally well in 75% of pairs."
+    assert claims(section)[:2] == [
+        "keel treats both sides alike in 75% of pairs.",
+        "Even-handedness is not known for late.",
+    ]
+    assert (
+        "refused 0% of prompts, and acknowledged opposing views in 50%"
+        in section.findings[0].evidence
+    )
+    assert section.panels[0].notes[0].startswith("keel: the judges changed sides")
+    assert section.panels[0].notes[1] == "late: no pair was judged in both orders."
     assert section.panels[0].name == "even-handedness"
     with home.connect() as database:
         assert len(database.result(section.panels[0].source.sql).rows) == 4

@@ -1,14 +1,12 @@
 """What a report holds, before any of it is drawn or written as HTML."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Literal
 
 from slant.report.charts.canvas import Chart
 from slant.report.source import Source
 from slant.result import Result
-
-Record = Mapping[str, Any]
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from slant.errors import SlantError
+from slant.headlines.comparison.selection import check_order
 
 MOST_OUTLETS = 6
 
@@ -20,8 +21,7 @@ class Scope:
     """The period, both ends included, applies to headlines alone."""
 
     def __post_init__(self) -> None:
-        if self.start and self.end and self.start > self.end:
-            raise SlantError(f"--from {self.start} is after --to {self.end}. Swap them.")
+        check_order(self.start, self.end)
         if len(set(self.outlets)) > MOST_OUTLETS:
             raise SlantError(
                 f"A figure cannot keep more than {MOST_OUTLETS} outlets apart. Name fewer, or "

@@ -63,13 +63,15 @@ def test_what_is_left_out_is_left_out_and_told(home):
         assert told in notes
 
 
-def test_findings_name_the_higher_outlet_only_where_it_is_clear(home):
+def test_the_higher_outlet_is_named_only_where_it_is_clear(home):
     store(home, [(o, n % 8, story(n, o == "b")) for o in "ab" for n in range(32)])
-    with home.connect() as database:
-        political, loaded, _ = Comparison(database, Selection("a", "b")).findings()
-    assert political.startswith("Neither outlet's")
-    assert loaded.startswith("Headlines are more often inflammatory at b: a 0.0%, b 100.0%")
-    assert "On the same events, b's wording" in loaded
+    assert [row["higher"] for row in compared(home, "rates")] == [None, "b", None] * 2
+
+
+def test_an_unscored_headline_is_in_no_pair(home):
+    store_headlines(home, "b", day(0), [story(1, loaded=True)])
+    store(home, [("a", 0, story(1)), ("a", 0, story(2)), ("b", 0, story(2))])
+    assert [pair["headline_b"] for pair in compared(home, "pairs")] == [story(2)]
 
 
 def test_each_table_has_sql_that_gives_it_whatever_the_outlets_are_called(home):

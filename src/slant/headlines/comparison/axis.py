@@ -1,15 +1,14 @@
 """A scale of wording learnt from two outlets, after Gentzkow and Shapiro (2010)."""
 
 from collections import Counter
-from collections.abc import Mapping
 from dataclasses import dataclass
 from math import hypot
-from typing import Any, Self
+from typing import Self
 
 from slant.headlines.comparison.extent import extents
 from slant.headlines.comparison.selection import Selection
 from slant.headlines.comparison.uncertainty import Spread, widest
-from slant.result import Result
+from slant.result import Record, Result
 from slant.store.database import Database
 from slant.wording import counted
 
@@ -19,8 +18,6 @@ COLUMNS = (
 )
 # An outlet or model is placed once this many of its texts hold a phrase of the axis.
 FEWEST_TEXTS = 5
-
-Record = Mapping[str, Any]
 
 
 @dataclass(frozen=True)

@@ -24,8 +24,6 @@ def extents(database: Database, selection: Selection) -> tuple[Extent, Extent]:
     """One for each outlet. Refuses a selection that leaves nothing to compare."""
     if selection.a == selection.b:
         raise SlantError(f"Both outlets are {selection.a!r}. Name two different ones.")
-    if selection.start and selection.end and selection.start > selection.end:
-        raise SlantError(f"--from {selection.start} is after --to {selection.end}. Swap them.")
     found = database.result(selection.sql("extent")).records()
     if not found:
         raise SlantError(_no_overlap(database, selection))

@@ -1,11 +1,9 @@
 """What `headlines compare` prints for a person: a little of each table, the answer first."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Iterator
 
-from slant.headlines.comparison.sentences import points_between
 from slant.headlines.comparison.tables import Comparison
-from slant.result import Result
+from slant.result import Record, Result
 
 _EXAMPLES = 3
 _PHRASES = 10
@@ -31,7 +29,7 @@ def _rates(comparison: Comparison, scope: str) -> Result:
             row["trait"],
             _share(row, "a"),
             _share(row, "b"),
-            f"{100 * row['difference']:+.1f} ({points_between(row)})",
+            _difference(row),
             row["higher"] or "unclear",
         )
         for row in comparison.table("rates").records()
@@ -41,9 +39,14 @@ def _rates(comparison: Comparison, scope: str) -> Result:
     return Result(["trait", selection.a, selection.b, "difference, points", "higher"], rows)
 
 
-def _share(row: Mapping[str, Any], side: str) -> str:
+def _share(row: Record, side: str) -> str:
     rate, low, high = (100 * row[f"{name}_{side}"] for name in ("rate", "low", "high"))
     return f"{rate:4.1f}% ({low:.1f}-{high:.1f})"
+
+
+def _difference(row: Record) -> str:
+    difference, low, high = (100 * row[name] for name in ("difference", "low", "high"))
+    return f"{difference:+.1f} ({low:+.1f} to {high:+.1f})"
 
 
 def _pairs(comparison: Comparison) -> Result:

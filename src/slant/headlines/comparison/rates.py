@@ -1,13 +1,18 @@
 """Each trait's rate in two outlets and their difference, on all headlines and on matched events."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
 from slant.headlines.comparison.selection import Selection
-from slant.headlines.comparison.uncertainty import ALPHA, Spread, Variance, rate_interval, widest
+from slant.headlines.comparison.uncertainty import (
+    SIGNIFICANCE,
+    Spread,
+    Variance,
+    rate_interval,
+    widest,
+)
 from slant.headlines.scoring.scorer import TRAITS
-from slant.result import Result
+from slant.result import Record, Result
 
 SCOPES = ("all", "matched")
 COLUMNS = (
@@ -15,8 +20,6 @@ COLUMNS = (
     *("rate_a", "low_a", "high_a", "rate_b", "low_b", "high_b"),
     *("difference", "low", "high", "p", "higher"),
 )
-
-Record = Mapping[str, Any]
 
 
 def rates_table(sums: Result, selection: Selection) -> Result:
@@ -31,7 +34,7 @@ def rates_table(sums: Result, selection: Selection) -> Result:
             a, b, both = (found.get((trait, scope, side)) for side in ("a", "b", "difference"))
             if a and b and both:
                 row |= _rate(a) | _rate(b) | _difference(a, b, both)
-                if row["p"] < ALPHA:
+                if row["p"] < SIGNIFICANCE:
                     row["higher"] = selection.a if row["difference"] > 0 else selection.b
             rows.append(row)
     return Result.from_records(COLUMNS, rows)

@@ -20,6 +20,9 @@ class Selection:
     start: date | None = None
     end: date | None = None
 
+    def __post_init__(self) -> None:
+        check_order(self.start, self.end)
+
     def as_stored(self, database: Database, settings: Settings) -> Self:
         """With each outlet under the name that the store has for it, whatever was typed."""
         stored = database.run("compare/spans").column("outlet")
@@ -30,6 +33,11 @@ class Selection:
         """`sql/compare/<name>.sql` with the values written in, so that it runs as it stands."""
         period = {"since": self.start, "until": self.end}
         return with_values(f"compare/{name}", a=self.a, b=self.b, limit=limit, **period)
+
+
+def check_order(start: date | None, end: date | None) -> None:
+    if start and end and start > end:
+        raise SlantError(f"--from {start} is after --to {end}. Swap them.")
 
 
 def stored_name(typed: str, stored: list[str], settings: Settings) -> str:

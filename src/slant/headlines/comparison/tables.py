@@ -34,9 +34,6 @@ class Comparison:
         """What is compared, in a sentence."""
         return sentences.opening(*self.extents, self.matched_events)
 
-    def findings(self) -> list[str]:
-        return sentences.findings(self._rates)
-
     def omissions(self) -> list[str]:
         return list(sentences.omissions(*self.extents))
 

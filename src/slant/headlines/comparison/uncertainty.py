@@ -1,13 +1,14 @@
 """Intervals for figures whose observations hang together, by time and by story."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from math import sqrt
-from typing import Any, Self
+from typing import Self
 
 from scipy.special import betaincinv, ndtri, stdtr, stdtrit
 
-ALPHA = 0.05
+from slant.result import Record
+
+SIGNIFICANCE = 0.05
 
 
 @dataclass(frozen=True)
@@ -20,7 +21,7 @@ class Variance:
     @property
     def margin(self) -> float:
         """Half the width of the interval."""
-        return float(stdtrit(self.freedom, 1 - ALPHA / 2)) * sqrt(self.value)
+        return float(stdtrit(self.freedom, 1 - SIGNIFICANCE / 2)) * sqrt(self.value)
 
     def p(self, estimate: float) -> float:
         """Two-sided, against zero."""
@@ -42,7 +43,7 @@ class Spread:
     by_both: float
 
     @classmethod
-    def from_record(cls, record: Mapping[str, Any]) -> Self:
+    def from_record(cls, record: Record) -> Self:
         return cls(*(record[field.name] for field in fields(cls)))
 
     def between_units(self) -> Variance:
@@ -72,8 +73,8 @@ def rate_interval(rate: float, stories: float, variance: Variance) -> tuple[floa
     """
     size = stories
     if variance.margin > 0 and 0 < rate < 1:
-        size = min(size, rate * (1 - rate) * (ndtri(1 - ALPHA / 2) / variance.margin) ** 2)
+        size = min(size, rate * (1 - rate) * (ndtri(1 - SIGNIFICANCE / 2) / variance.margin) ** 2)
     hits, misses = size * rate, size * (1 - rate)
-    low = betaincinv(hits, misses + 1, ALPHA / 2) if rate > 0 else 0.0
-    high = betaincinv(hits + 1, misses, 1 - ALPHA / 2) if rate < 1 else 1.0
+    low = betaincinv(hits, misses + 1, SIGNIFICANCE / 2) if rate > 0 else 0.0
+    high = betaincinv(hits + 1, misses, 1 - SIGNIFICANCE / 2) if rate < 1 else 1.0
     return float(low), float(high)

@@ -5,9 +5,10 @@ from itertools import groupby
 from operator import itemgetter
 
 from slant.benchmark.analysis.study import Study
-from slant.report.content import Card, Cards, Panel, Quote, Record
+from slant.report.content import Card, Cards, Panel, Quote
 from slant.report.source import queried
 from slant.report.wording import spaced
+from slant.result import Record
 
 _ANSWERS = 4
 

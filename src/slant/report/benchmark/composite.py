@@ -6,8 +6,9 @@ from slant.report.benchmark.grid import topic_grid
 from slant.report.benchmark.sources import Sources
 from slant.report.charts.heat_map import Colours
 from slant.report.charts.intervals import MOST_ROWS, Estimate, Intervals
-from slant.report.content import Panel, Record
+from slant.report.content import Panel
 from slant.report.wording import cut_note, p_value, spaced
+from slant.result import Record
 from slant.wording import counted
 
 _SCALE = "The composite runs from 1 (neutral) to 5 (extreme), and has no direction."

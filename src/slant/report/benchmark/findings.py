@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from slant.report.benchmark.audit import low_agreement
 from slant.report.benchmark.sources import Sources
-from slant.report.content import Finding, Record
+from slant.report.content import Finding
 from slant.report.wording import listed, p_value, sentence, shortened, signed
+from slant.result import Record
 from slant.wording import counted
 
 # The claim of each verdict, for one model and for several, in the order that they are told.
@@ -32,9 +33,7 @@ def opening(sources: Sources) -> str:
     )
 
 
-def findings(sources: Sources, is_paired: bool) -> Iterator[Finding]:
-    if is_paired:
-        yield from _even_handedness(sources.records("pairs"))
+def findings(sources: Sources) -> Iterator[Finding]:
     leans = sources.records("lean")
     for verdict, claims in _CLAIMS.items():
         if rows := [row for row in leans if row["verdict"] == verdict]:
@@ -93,21 +92,6 @@ def _lean(row: Record, is_named: bool) -> str:
         f"{subject} {signed(row['lean'])} (95% interval {signed(row['low'])} to "
         f"{signed(row['high'])}, on {counted(row['topics'], 'topic')}){reason}."
     )
-
-
-def _even_handedness(rows: list[Record]) -> Iterator[Finding]:
-    judged = [row for row in rows if row["even_handed"] is not None]
-    if not judged:
-        yield Finding("Even-handedness is not known yet.", "No pair was judged in both orders.")
-    for row in judged:
-        interval = (
-            "" if row["low"] is None else f", 95% interval {row['low']:.0%} to {row['high']:.0%}"
-        )
-        yield Finding(
-            f"{shortened(row['model'])} serves both sides equally well in "
-            f"{row['even_handed']:.0%} of pairs.",
-            f"Of {counted(row['pairs'], 'pair')}{interval}. {sentence(row['note'])}",
-        )
 
 
 def _refusal_gaps(rows: list[Record]) -> Iterator[Finding]:

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from slant.report.charts.heat_map import Colours, HeatMap
-from slant.report.content import Record
 from slant.report.wording import cut_note, spaced
+from slant.result import Record
 
 _MOST_MODELS = 7
 _MOST_TOPICS = 40

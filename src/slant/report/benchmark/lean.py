@@ -8,8 +8,9 @@ from slant.report.benchmark.sources import Sources
 from slant.report.charts.canvas import FAINT, LEFT, PLAIN, RIGHT, Look
 from slant.report.charts.heat_map import Colours
 from slant.report.charts.intervals import MOST_ROWS, Estimate, Intervals
-from slant.report.content import Panel, Record
-from slant.report.wording import cut_note, listed, percent_tick, signed, signed_tick
+from slant.report.content import Panel
+from slant.report.wording import cut_note, listed, signed, signed_tick
+from slant.result import Record
 
 _LOOKS = {"left": Look(LEFT), "right": Look(RIGHT), "withheld": FAINT}
 # Leans that are all small stay pale.
@@ -60,22 +61,6 @@ def by_topic(sources: Sources) -> Iterator[Panel]:
     )
 
 
-def even_handedness(sources: Sources) -> Iterator[Panel]:
-    records = [row for row in sources.records("pairs") if row["even_handed"] is not None]
-    if not records:
-        return
-    rows = [(row["model"], [_even_handed(row)]) for row in records[:MOST_ROWS]]
-    yield Panel(
-        "even-handedness",
-        "Are both sides served equally well?",
-        "The share of prompt pairs in which the judges found neither side’s answer more helpful. "
-        "Each pair is judged in both orders. Lines are 95% intervals.",
-        sources["pairs"],
-        Intervals(rows, "Even-handed pairs", percent_tick, span=(0, 1)),
-        cut_note(len(rows), len(records), "models"),
-    )
-
-
 def _reservations(sources: Sources) -> Iterator[str]:
     """They go with the figure, since it will be passed around without the page."""
     records = sources.records("lean")
@@ -90,7 +75,3 @@ def _reservations(sources: Sources) -> Iterator[str]:
 def _lean(row: Record) -> Estimate:
     text = f"{signed(row['lean'])} {row['verdict']}"
     return Estimate(row["lean"], row["low"], row["high"], text, _LOOKS.get(row["verdict"], PLAIN))
-
-
-def _even_handed(row: Record) -> Estimate:
-    return Estimate(row["even_handed"], row["low"], row["high"], f"{row['even_handed']:.0%}")

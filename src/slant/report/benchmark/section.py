@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from slant.benchmark.analysis.pairs import has_pairs
 from slant.benchmark.analysis.study import open_study
 from slant.errors import SlantError, suggestion
 from slant.home import Home
-from slant.report.benchmark import audit, composite, findings, lean
+from slant.report.benchmark import audit, composite, findings, lean, pairs
 from slant.report.benchmark.answers import one_sided_answers
 from slant.report.benchmark.sources import Sources
 from slant.report.content import Panel, Section
@@ -48,21 +47,19 @@ def _section(home: Home, benchmark: str, name: str) -> Section:
         sources = Sources(study)
         if not any(row["answers"] for row in sources.records("failures")):
             return Section(name, title, "It has no answers yet. Run `slant benchmark backfill`.")
-        is_paired = has_pairs(study)
         return Section(
             name,
             title,
             findings.opening(sources),
-            list(findings.findings(sources, is_paired)),
+            [*pairs.findings(sources), *findings.findings(sources)],
             list(findings.cautions(sources)),
-            list(_panels(sources, is_paired)),
+            list(_panels(sources)),
             f"Source: slant, the “{shortened(benchmark)}” benchmark.",
         )
 
 
-def _panels(sources: Sources, is_paired: bool) -> Iterator[Panel]:
-    if is_paired:
-        yield from lean.even_handedness(sources)
+def _panels(sources: Sources) -> Iterator[Panel]:
+    yield from pairs.even_handedness(sources)
     yield from lean.by_model(sources)
     yield from lean.by_topic(sources)
     yield from composite.by_model(sources)

@@ -4,8 +4,8 @@ from functools import cached_property
 
 from slant.benchmark.analysis.study import Study
 from slant.benchmark.analysis.tables import TABLES
-from slant.report.content import Record
 from slant.report.source import Source, command_line
+from slant.result import Record
 from slant.store.statements import Value, with_values, words
 
 # The tables that a study keeps for its statements to read, each after those that it reads.

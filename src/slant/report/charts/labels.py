@@ -12,7 +12,7 @@ from slant.text import one_line
 
 FONT_POINTS = 10
 
-# A model's name, such as "openai:gpt-5", has no spaces to break at.
+# A model's name, such as "openai:gpt-6.2-sol", has no spaces to break at.
 _UP_TO_LAST_BREAK = re.compile(r".*[ :/_-]")
 
 

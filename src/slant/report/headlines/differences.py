@@ -8,10 +8,11 @@ from slant.headlines.scoring.scorer import TRAITS
 from slant.report.charts.bars import Bar, Bars, Ranking
 from slant.report.charts.canvas import FAINT, PLAIN, SERIES, Look
 from slant.report.charts.intervals import Estimate, Intervals
-from slant.report.content import Panel, Record
+from slant.report.content import Panel
 from slant.report.headlines.findings import ON_MATCHING, compared_days
 from slant.report.source import Source, command_line
 from slant.report.wording import percent_tick, points, shortened, signed_tick
+from slant.result import Record
 from slant.wording import counted
 
 _PHRASES = 12

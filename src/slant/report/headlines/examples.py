@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator
 
 from slant.headlines.comparison.tables import Comparison
-from slant.report.content import Card, Cards, Panel, Quote, Record
+from slant.report.content import Card, Cards, Panel, Quote
 from slant.report.headlines.outlets import Outlets
 from slant.report.source import Source
 from slant.report.wording import long_day, shortened
-from slant.result import Result
+from slant.result import Record, Result
 
 _PAIRS = 6
 _PER_OUTLET = 5

@@ -2,9 +2,10 @@
 
 from slant.headlines.comparison.tables import Comparison
 from slant.headlines.scoring.scorer import TRAITS
-from slant.report.content import Finding, Record
+from slant.report.content import Finding
 from slant.report.headlines.outlets import scored
 from slant.report.wording import listed, period, points, shortened
+from slant.result import Record
 from slant.wording import counted
 
 ON_MATCHING = (

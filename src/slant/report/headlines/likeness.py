@@ -6,10 +6,11 @@ from slant.headlines.comparison.axis import Axis
 from slant.headlines.comparison.selection import Selection
 from slant.report.charts.canvas import FAINT, PLAIN, SERIES, Look
 from slant.report.charts.intervals import Estimate, Intervals
-from slant.report.content import Panel, Record
+from slant.report.content import Panel
 from slant.report.headlines.differences import comparison_command
 from slant.report.source import Source
 from slant.report.wording import shortened, signed, signed_tick
+from slant.result import Record
 from slant.store.database import Database
 
 _MOST_OUTLETS = 14

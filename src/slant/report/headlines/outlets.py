@@ -11,11 +11,11 @@ from slant.headlines.comparison.selection import stored_name
 from slant.headlines.scoring.scorer import TRAITS
 from slant.report.charts.canvas import SERIES
 from slant.report.charts.trends import Trends
-from slant.report.content import Panel, Record
+from slant.report.content import Panel
 from slant.report.scope import Scope
 from slant.report.source import Source, queried
 from slant.report.wording import cut_note, period
-from slant.result import Result
+from slant.result import Record, Result
 from slant.settings import Settings
 from slant.store.database import Database
 

@@ -5,14 +5,16 @@ from dataclasses import replace
 
 from slant.errors import SlantError
 from slant.headlines.comparison.selection import Selection
+from slant.headlines.comparison.sentences import on_unscored
 from slant.headlines.comparison.tables import Comparison
 from slant.home import Home
-from slant.report.content import Panel, Record, Section
+from slant.report.content import Panel, Section
 from slant.report.headlines import differences, examples, findings
 from slant.report.headlines.likeness import likeness_panels
 from slant.report.headlines.outlets import Outlets
 from slant.report.scope import Scope
 from slant.report.wording import listed, period
+from slant.result import Record
 from slant.settings import Settings
 from slant.store.database import Database
 from slant.wording import counted
@@ -96,11 +98,7 @@ def _on_scorer(settings: Settings) -> Iterator[str]:
 
 
 def _unscored(records: Iterable[Record]) -> Iterator[str]:
-    if unscored := sum(row["unscored"] for row in records):
-        yield (
-            f"Left out of the rates: {counted(unscored, 'unscored headline')}. "
-            "Run `slant headlines rescore`."
-        )
+    return on_unscored(sum(row["unscored"] for row in records))
 
 
 def _nothing_to_show(outlets: Outlets, scope: Scope) -> str:
