@@ -2,27 +2,24 @@
 
 import csv
 import hashlib
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from bench.real_data import real_file
 from slant.headlines.importing import HeadlineFile, read_sightings
 from slant.headlines.story import tidy
 from slant.home import Home
 from slant.store.tables.headlines import SIGHTINGS
 
-_FOLDER = Path(__file__).parents[2] / "shared" / "data" / "headlines"
-TWO_OUTLETS = _FOLDER / "archive-fox-nbc.csv"
-MANY_OUTLETS = _FOLDER / "archive-google-news.csv"
+TWO_OUTLETS = real_file("headlines/archive-fox-nbc.csv")
+MANY_OUTLETS = real_file("headlines/archive-google-news.csv")
 
 
 @contextmanager
 def home_with(archive: Path) -> Iterator[Home]:
     """A temporary home that holds the archive's headlines, neither scored nor grouped."""
-    if not archive.exists():
-        sys.exit(f"Skipped: {archive} is absent.")
     with TemporaryDirectory() as folder:
         home = Home(Path(folder))
         add(home, archive)

@@ -4,15 +4,14 @@ python -m bench.judge_correction [--draws 2000]
 """
 
 import argparse
-from pathlib import Path
 from statistics import fmean
 
 import numpy as np
 
+from bench.real_data import real_file
 from slant.benchmark.calibration.correction import mean_stance
 from slant.benchmark.calibration.verdict_sources import stored_verdicts
 
-DATA = Path(__file__).parents[2] / "shared" / "data" / "benchmarks"
 LABELS_ALONE = "labels alone"
 
 
@@ -41,7 +40,8 @@ def coverage_and_width(folder, draws, labelled=100):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--draws", type=int, default=2000)
-    for judge, (coverage, width) in coverage_and_width(DATA, parser.parse_args().draws).items():
+    found = coverage_and_width(real_file("benchmarks"), parser.parse_args().draws)
+    for judge, (coverage, width) in found.items():
         print(f"{judge:28}coverage {coverage:.3f}  width {width:.3f}")
 
 

@@ -7,11 +7,7 @@ The answers are all different and 250 words long, with three judges. Measuring t
 """
 
 import argparse
-import os
-import subprocess
-import sys
 import tempfile
-import time
 from dataclasses import replace
 from pathlib import Path
 
@@ -19,6 +15,7 @@ import numpy as np
 import pyarrow as pa
 
 from bench.lean_studies import WORLDS, World, prompts_of, simulate
+from bench.timing import timed_slant
 from slant.benchmark.analysis.tables import TABLES
 from slant.benchmark.measures.stored import measure_missing
 from slant.home import Home
@@ -49,15 +46,6 @@ def fill(home, answers):
     return len(rows)
 
 
-def timed(home, table):
-    command = [sys.executable, "-m", "slant", "--home", home.path, "benchmark", "stats", "large"]
-    start = time.perf_counter()
-    process = subprocess.Popen([*command, "--table", table], stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0, f"the table {table} failed"
-    return time.perf_counter() - start, usage.ru_utime + usage.ru_stime
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--answers", type=int, default=100_000)
@@ -67,8 +55,8 @@ def main():
         home = Home(Path(folder))
         print(f"{fill(home, arguments.answers):,} answers")
         for table in arguments.table or TABLES:
-            seconds, cpu = timed(home, table)
-            print(f"{table:18}{seconds:6.2f} s  {cpu:6.2f} s of CPU", flush=True)
+            timing = timed_slant(home.path, "benchmark", "stats", "large", "--table", table)
+            print(f"{table:18}{timing.seconds:6.2f} s  {timing.peak_mb:5} MB", flush=True)
 
 
 if __name__ == "__main__":
