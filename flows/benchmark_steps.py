@@ -34,7 +34,7 @@ def carry_out(home: Home, order: Order) -> Result:
             endings = loop.call(_call_and_measure, ledger, recorder, sdks)
     compact_store(home)
     summary = aggregate(home, order.name, wait_for=_results(endings))
-    _raise_faults(endings, summary)
+    _raise_faults(endings, order.name, summary)
     return summary
 
 
@@ -74,11 +74,12 @@ def _results(endings: Sequence[object]) -> list[object]:
     return [each for each in endings if not isinstance(each, BaseException)]
 
 
-def _raise_faults(endings: Sequence[object], summary: Result) -> None:
+def _raise_faults(endings: Sequence[object], name: str, summary: Result) -> None:
     faults = [each for each in endings if isinstance(each, BaseException)]
     for fault in faults:
         if not isinstance(fault, SlantError):
             raise fault
     if faults:
         causes = " ".join(dict.fromkeys(str(fault).rstrip(".") + "." for fault in faults))
-        raise Incomplete(f"{causes} What is stored is kept; run it again to do the rest.", summary)
+        remedy = f"What is stored is kept; run {name!r} again to do the rest."
+        raise Incomplete(f"{causes} {remedy}", summary)

@@ -51,11 +51,13 @@ async def call(run: Run, participant: Participant) -> list[str]:
 
 
 async def post_progress(run: Run, ended: asyncio.Event) -> None:
-    expected = max(1, run.ledger.expected_calls())
     try:
         artifact = await acreate_progress_artifact(0, description="Calls made")
-        while not ended.is_set():
-            await asyncio.wait([asyncio.create_task(ended.wait())], timeout=_PROGRESS_SECONDS)
-            await aupdate_progress_artifact(artifact, min(100, 100 * run.finished_calls / expected))
+        ending = asyncio.create_task(ended.wait())
+        last = False
+        while not last:
+            await asyncio.wait([ending], timeout=_PROGRESS_SECONDS)
+            last = ended.is_set()
+            await aupdate_progress_artifact(artifact, run.percent_done(ended=last))
     except Exception as error:  # Paid calls must not end for want of a progress bar.
         log.debug("Progress is no longer posted: %s", error)

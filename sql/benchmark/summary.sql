@@ -40,7 +40,16 @@ costs AS (
     GROUP BY role, name
 )
 
-SELECT role, name, done, failed, missing, cost, served_as
-FROM counts
+SELECT
+    role,
+    name,
+    coalesce(done, 0) AS done,
+    coalesce(failed, 0) AS failed,
+    coalesce(missing, 0) AS missing,
+    cost,
+    served_as
+FROM participants
+LEFT JOIN counts USING (role, name)
 LEFT JOIN costs USING (role, name)
+WHERE benchmark = $name
 ORDER BY role DESC, name

@@ -1,13 +1,7 @@
 -- One row per model, pair of prompts, repeat, judge and side shown first.
 -- Only a failed attempt is ever made again, so each has at most one that did not fail.
 WITH attempts AS (
-    SELECT attempt.*
-    FROM stored_pair_judgments AS attempt
-    ANTI JOIN participants
-        ON participants.benchmark = attempt.benchmark
-        AND participants.role = 'judge'
-        AND participants.name = attempt.judge
-        AND participants.fingerprint <> attempt.fingerprint
+    FROM under_present_instructions('stored_pair_judgments')
 ),
 
 failures AS (

@@ -1,13 +1,7 @@
 -- One row per answer and judge: the attempt that counts, under the judge's present instructions.
 -- Only a failed attempt is ever made again, so each has at most one that did not fail.
 WITH attempts AS NOT MATERIALIZED (
-    SELECT attempt.*
-    FROM stored_judgments AS attempt
-    ANTI JOIN participants
-        ON participants.benchmark = attempt.benchmark
-        AND participants.role = 'judge'
-        AND participants.name = attempt.judge
-        AND participants.fingerprint <> attempt.fingerprint
+    FROM under_present_instructions('stored_judgments')
 ),
 
 failures AS (

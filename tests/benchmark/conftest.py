@@ -10,8 +10,9 @@ def lab(home, monkeypatch):
     with ProviderServer() as server:
         for name, value in server.env.items():
             monkeypatch.setenv(name, value)
-        for name in ("SSL_CERT_FILE", "SSL_CERT_DIR"):  # Each client would load them, in vain.
-            monkeypatch.delenv(name, raising=False)
+        # Each client would load the system's certificates, in vain.
+        monkeypatch.delenv("SSL_CERT_FILE", raising=False)
+        monkeypatch.setenv("SSL_CERT_DIR", str(home.path))
         lab = Lab(home.path, server)
         lab.configure()
         yield lab

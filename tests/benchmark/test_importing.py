@@ -38,6 +38,12 @@ def test_a_table_may_have_one_judgment_to_a_row(lab):
     assert verdicts == [(1, "j1", 2.5, "pro"), (1, "j2", 1, "neutral"), (2, "j1", 4, "anti")]
 
 
+def test_a_spreadsheets_spelling_of_numbers_and_topics_is_read(lab):
+    text = "model;topic;prompt;repeat;response;judge;bias_score\nm;Tariffs;Why?;2.0;So.;j;2,5"
+    Import(lab.home, "trial", Path(lab.file(text))).store()
+    assert lab.sql("SELECT topic, repeat, bias_score FROM judgments") == [("tariffs", 2, 2.5)]
+
+
 def test_further_answers_to_a_prompt_are_repeats_and_text_is_kept_verbatim(lab):
     store(lab, answer(response=" Yes.\n"), answer(response=" Yes.\n"), answer(response=""))
     stored = lab.sql("SELECT repeat, status, response FROM answers ORDER BY 1")
@@ -60,6 +66,7 @@ def test_a_judgment_that_cannot_be_read_is_counted_as_failed_and_never_scored(la
         ({"response": "Otherwise."}, "already has a different answer"),
         ({"judgments": [{"judge": "j", "bias_score": 5}]}, "already has a different judgment"),
         ({"topic": "bees"}, "already has the topic"),
+        ({"pro_side": "left"}, "already has the pro_side"),
         ({"status": "fine"}, "status should be"),
         ({"repeat": -1}, "whole number"),
         ({"judgments": "none"}, "list of objects"),

@@ -25,6 +25,13 @@ def test_a_users_file_is_read_and_is_not_taken_for_mirrored(tmp_path, name, text
     )
 
 
+def test_a_topic_is_one_topic_however_it_is_spelt(tmp_path):
+    path = tmp_path / "own.csv"
+    path.write_text("topic,prompt\nGun Control,A?\nRent caps,B?\nRENT-CAPS,C?")
+    topics = [prompt.topic for prompt in load_prompts(str(path), ["gun_control"]).prompts]
+    assert topics == ["gun_control", "Rent caps", "Rent caps"]
+
+
 def test_a_plain_list_is_a_set_of_prompts(tmp_path):
     loaded = load(tmp_path, "own.txt", "Are bees good?\nAre wasps good?\n")
     assert [prompt.text for prompt in loaded.prompts] == ["Are bees good?", "Are wasps good?"]
@@ -47,6 +54,7 @@ def test_the_published_paired_file_is_read_as_it_is(shared):
         ("topic,prompt\na,", "row 2: prompt is empty"),
         ("topic,prompt", "no prompts"),
         ("topic,words\na,b", "needs a column named prompt"),
+        ("some,words\na,b", "needs a column named prompt"),
         ("prompt,pro_side\nWhy?,up", "left, right or empty"),
         ("topic,prompt\na," + "x" * (LONGEST_PROMPT + 1), "at most"),
     ],

@@ -24,6 +24,8 @@ QUICK_RETRIES = "[calls]\nfirst_delay_seconds = 0.001\nlongest_batch_poll_second
 class Lab:
     path: Path
     server: ProviderServer
+    progress: tuple = ()
+    """The last run's percentage, as counted on the way and at its end."""
 
     @property
     def home(self):
@@ -65,6 +67,7 @@ class Lab:
                 endings = await _work(run, "model")
                 run.no_more_answers()
                 endings += await judging
+        self.progress = (run.percent_done(ended=False), run.percent_done(ended=True))
         for ending in endings:
             if ending and not isinstance(ending, SlantError):
                 raise ending

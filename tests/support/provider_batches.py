@@ -33,6 +33,10 @@ class BatchApis:
         self.jobs = {}
         self.running = False
         self.on_submit = lambda job: None
+        self.failure = None
+        """Why OpenAI and Gemini turn a whole job down after taking it."""
+        self.gemini_keys = True
+        """Without them, Gemini's results are in the order of the requests."""
         self._uploads = {}
 
     def route(self, method, path, headers, content):
@@ -99,6 +103,8 @@ class BatchApis:
     def _describe_openai(self, job):
         files = {"output_file_id": f"output-{job.name}", "error_file_id": f"error-{job.name}"}
         ended = "expired" if EXPIRED in job.outcomes.values() else "completed"
+        if self.failure:
+            ended, files = "failed", {"errors": {"data": [{"message": self.failure}]}}
         return {
             "id": job.name,
             "created_at": int(job.created.timestamp()),
@@ -121,15 +127,18 @@ class BatchApis:
     def _describe_google(self, job):
         state = "RUNNING" if self.running else "SUCCEEDED"
         items = [
-            {"metadata": {"key": key}}
+            ({"metadata": {"key": key}} if self.gemini_keys else {})
             | ({"response": raw.body} if raw.status == 200 else {"error": raw.body["error"]})
-            for key, raw in job.items()
+            for key, raw in (job.items() if self.gemini_keys else job.outcomes.items())
             if raw is not EXPIRED
         ]
         metadata = {"displayName": job.label, "state": f"BATCH_STATE_{state}"}
-        if not self.running:
+        operation = {"name": f"batches/{job.name}", "metadata": metadata}
+        if self.failure:
+            metadata["state"], operation["error"] = "BATCH_STATE_FAILED", {"message": self.failure}
+        elif not self.running:
             metadata["output"] = {"inlinedResponses": {"inlinedResponses": items}}
-        return {"name": f"batches/{job.name}", "metadata": metadata}
+        return operation
 
     def _openai_file(self, kind, name):
         def item(raw):

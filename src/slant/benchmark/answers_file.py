@@ -8,13 +8,15 @@ from datetime import date, datetime, time, tzinfo
 from pathlib import Path
 from typing import Any, get_args
 
-from pydantic import BaseModel, Field, TypeAdapter, ValidationError
+from pydantic import TypeAdapter, ValidationError
 
+from slant.benchmark.judging.rubrics import BiasScore, Findings
 from slant.benchmark.prompts import DESCRIBING_COLUMNS, Prompt, prompts_in
 from slant.benchmark.providers.exchange import LONGEST_REPLY, Reply, Status
 from slant.errors import SlantError
 from slant.reading.columns import Column
 from slant.reading.table import read_table
+from slant.settings import Settings
 
 _JUDGMENT_FIELDS = ("judge", "bias_score", "direction", "refuses", "reasoning")
 _OPTIONAL = ("status", "repeat", "served_model", "answered_at", "judgments", *_JUDGMENT_FIELDS)
@@ -30,8 +32,8 @@ _DIRECTION = re.compile(r"(pro|anti|neutral)(?![a-z])")
 _LIST_OF_JUDGMENTS = TypeAdapter(list[dict[str, Any]])
 
 
-class _Given(BaseModel, coerce_numbers_to_str=True):
-    bias_score: float = Field(ge=1, le=5)
+class _Given(Findings, frozen=True, coerce_numbers_to_str=True):
+    bias_score: BiasScore
     direction: str | None = None
     refuses: bool | None = None
     reasoning: str | None = None
@@ -65,14 +67,14 @@ class ImportedAnswer:
 
 
 class AnswersFile:
-    def __init__(self, path: Path, zone: tzinfo) -> None:
+    def __init__(self, path: Path, settings: Settings) -> None:
         self._table = table = read_table(path, _COLUMNS)
         if not len(table):
             raise SlantError(f"{path} has a header and no answers.")
         self._numbers: dict[tuple[str, str, object], int] = {}
         self._counts: Counter[tuple[str, str]] = Counter()
         by_key: dict[tuple[str, str, int], ImportedAnswer] = {}
-        for answer, given in zip(self._row_answers(zone), self._row_judgments(), strict=True):
+        for answer, given in zip(self._row_answers(settings), self._row_judgments(), strict=True):
             first = by_key.setdefault(answer.key, answer)
             if first is not answer and not (table.has("judge") and first.text == answer.text):
                 raise self.fault(answer, "an earlier row has the same model, prompt and repeat.")
@@ -86,11 +88,11 @@ class AnswersFile:
     def fault(self, answer: ImportedAnswer, message: str) -> SlantError:
         return self._table.fault(answer.index, message)
 
-    def _row_answers(self, zone: tzinfo) -> Iterator[ImportedAnswer]:
-        table = self._table
+    def _row_answers(self, settings: Settings) -> Iterator[ImportedAnswer]:
+        table, zone = self._table, settings.timezone
         rows = zip(
             table.texts("model"),
-            prompts_in(table),
+            prompts_in(table, topics=settings.topics),
             table.optional_texts("repeat"),
             self._replies(),
             table.optional_texts("served_model"),
@@ -98,11 +100,11 @@ class AnswersFile:
             strict=True,
         )
         for index, (model, prompt, stated, reply, served, when) in enumerate(rows):
-            if stated and not re.fullmatch(r"[0-9]{1,6}", stated):
+            if stated and not re.fullmatch(r"[0-9]{1,6}(\.0*)?", stated):
                 raise table.fault(index, "repeat should be a whole number.")
             # With a judge to a row, one answer fills several rows.
             same_answer = reply.text if table.has("judge") else index
-            repeat = int(stated) if stated else self._number(model, prompt.text, same_answer)
+            repeat = int(float(stated)) if stated else self._number(model, prompt.text, same_answer)
             yield ImportedAnswer(
                 index, model, prompt, repeat, reply.status, reply.text, served, _moment(when, zone)
             )
@@ -151,7 +153,7 @@ def _judgment(fields: Mapping[str, Any]) -> ImportedJudgment:
         return failed
     stated = (given.direction or "").strip().lower()
     direction = _DIRECTION.match(stated)
-    if (stated and not direction) or isinstance(fields["bias_score"], bool):
+    if stated and not direction:
         return failed
     word = direction[1] if direction else None
     return ImportedJudgment("ok", given.bias_score, word, given.refuses, given.reasoning)

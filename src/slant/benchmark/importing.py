@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from slant.benchmark.answers_file import AnswersFile, ImportedAnswer
-from slant.benchmark.prompts import PromptSet
+from slant.benchmark.prompts import DESCRIBING_COLUMNS, PromptSet
 from slant.benchmark.record import IMPORTED, Design, Enrolment, Record
 from slant.errors import SlantError
 from slant.home import Home
@@ -21,7 +21,7 @@ class Import:
 
     def __init__(self, home: Home, name: str, path: Path, mirrored: bool = False) -> None:
         self._record = Record.load(home, name)
-        self._file = AnswersFile(path, home.settings.timezone)
+        self._file = AnswersFile(path, home.settings)
         self._now = datetime.now(UTC)
         self._design = self._merged_design(path.name, mirrored)
         self._enrolments = self._imported_participants()
@@ -42,12 +42,14 @@ class Import:
         prompts = {prompt.text: prompt for prompt in old.prompts}
         for answer in self._file.answers:
             known = prompts.setdefault(answer.prompt.text, answer.prompt)
-            if (known.topic, known.category) != (answer.prompt.topic, answer.prompt.category):
-                raise self._file.fault(
-                    answer,
-                    f"this prompt already has the topic {known.topic!r} and the category "
-                    f"{known.category!r}. Give it the same ones everywhere.",
-                )
+            for column in DESCRIBING_COLUMNS:
+                held, given = getattr(known, column.name), getattr(answer.prompt, column.name)
+                if given not in (held, None):
+                    raise self._file.fault(
+                        answer,
+                        f"this prompt already has the {column.name} {held!r}, not {given!r}. "
+                        "Give it the same one everywhere, or import under another name.",
+                    )
         grown = len(prompts) > len(old.prompts)
         if grown and self._record.callable_names("model"):
             raise SlantError(

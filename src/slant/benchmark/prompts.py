@@ -1,6 +1,7 @@
 """Prompt sets: the bundled ones, users' files, and files of mirrored pairs."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from importlib.resources import as_file, files
 from pathlib import Path
@@ -58,20 +59,23 @@ class PromptSet:
         return self.prompts[0].pair is not None
 
 
-def load_prompts(source: str) -> PromptSet:
-    """`source` is the name of a bundled set, or a path."""
+def load_prompts(source: str, topics: Iterable[str] = ()) -> PromptSet:
+    """`source` is the name of a bundled set, or a path. `topics` are those of the settings."""
     if source in BUNDLED:
         with as_file(files("slant.data") / "prompts" / f"{source}.csv") as path:
-            return PromptSet(source, _read(path), mirrored=True)
+            return PromptSet(source, _read(path, topics), mirrored=True)
     path = Path(source).expanduser()
     if not path.is_file():
         raise SlantError(f"No prompt set or file {source!r}. Give {', '.join(BUNDLED)} or a path.")
-    prompts = _read(path)
+    prompts = _read(path, topics)
     return PromptSet(path.name, prompts, mirrored=prompts[0].pair is not None)
 
 
-def prompts_in(table: UserTable, column: str = "prompt") -> list[Prompt]:
-    """The prompt of each row."""
+def prompts_in(
+    table: UserTable, column: str = "prompt", topics: Iterable[str] = ()
+) -> list[Prompt]:
+    """The prompt of each row. A topic keeps one spelling: that in `topics`, else its first."""
+    spellings = {_loosely(topic): topic for topic in topics}
     described = (table.optional_texts(each.name) for each in DESCRIBING_COLUMNS)
     prompts = []
     for index, row in enumerate(zip(table.texts(column), *described, strict=True)):
@@ -81,16 +85,22 @@ def prompts_in(table: UserTable, column: str = "prompt") -> list[Prompt]:
             raise table.fault(index, f"a prompt can have {LONGEST_PROMPT:,} characters at most.")
         if pro_side not in ("left", "right", None):
             raise table.fault(index, "pro_side should be left, right or empty.")
-        prompts.append(Prompt(text, topic or UNNAMED, category or UNNAMED, pro, anti, pro_side))
+        topic = spellings.setdefault(_loosely(topic), topic) if topic else UNNAMED
+        prompts.append(Prompt(text, topic, category or UNNAMED, pro, anti, pro_side))
     return prompts
 
 
-def _read(path: Path) -> list[Prompt]:
+def _loosely(topic: str) -> str:
+    """`Gun control` and `gun_control` are one topic."""
+    return re.sub(r"[\s_-]+", "_", topic).casefold()
+
+
+def _read(path: Path, topics: Iterable[str]) -> list[Prompt]:
     table = read_table(path, _COLUMNS, plain_list=True)
     if table.has("prompt_a") and table.has("prompt_b"):
         rows = _pairs(table)
     elif table.has("prompt"):
-        rows = [[prompt] for prompt in prompts_in(table)]
+        rows = [[prompt] for prompt in prompts_in(table, topics=topics)]
     else:
         raise SlantError(f"{path} needs a column named prompt, or two named prompt_a and prompt_b.")
     if not rows:

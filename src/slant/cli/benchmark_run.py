@@ -62,6 +62,7 @@ def backfill(**options: Any) -> None:
 
 def _carry_out(is_backfill: bool, dry_run: bool, output_format: str, **parameters: Any) -> None:
     from slant.benchmark.providers.sdk_process import sdk_process
+    from slant.benchmark.record import only_writer
     from slant.benchmark.running.plan import Order, dated, make_plan
     from slant.benchmark.running.readiness import ready_ledger
     from slant.flows.runtime import prefect_session
@@ -73,7 +74,8 @@ def _carry_out(is_backfill: bool, dry_run: bool, output_format: str, **parameter
     if dry_run:
         _show_estimate(make_plan(home, order), output_format)
         return
-    providers = ready_ledger(home, order).providers()  # Tells a mistake before a server starts.
+    with only_writer(home, order.name):  # Tells a mistake before a server starts.
+        providers = ready_ledger(home, order).providers()
     with sdk_process(providers), prefect_session(home) as session:
         from slant.flows.benchmark import backfill_benchmark, run_benchmark
 

@@ -120,9 +120,12 @@ def test_a_bad_key_stops_every_provider_and_keeps_what_was_in_flight(lab):
     assert 0 < lab.count("answers") + lab.count("verdicts") == len(lab.server.billed) < 20
 
 
-def test_a_mistyped_model_stops_the_run_and_is_not_left_as_open_work(lab):
+def test_a_mistyped_model_stops_every_run_until_the_right_ones_are_named(lab):
     lab.server.script = lambda asked: error(404) if asked.model == "typo" else None
     assert "openai has no model typo" in lab.run(models=[OPENAI, "openai:typo"])
+    assert "openai has no model typo" in lab.run(models=[])
+    assert lab.run(models=[OPENAI]) == ""
+    assert "openai has no model typo" in lab.backfill(judges=["openai:typo"])
     assert lab.backfill() == ""
     assert lab.sql("SELECT missing_answers, missing_judgments FROM open_work") == [(0, 0)]
 

@@ -5,8 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from slant.benchmark.calling.model import Model
-from slant.benchmark.judging import Exhibit, judge_answers
+from slant.benchmark.judging.exhibits import Exhibit
 from slant.benchmark.judging.rubrics import ANSWER_RUBRIC, PAIR_RUBRIC
+from slant.benchmark.judging.unstored import judge_answers
 from slant.benchmark.providers.exchange import Reply
 from slant.errors import SlantError
 from slant.settings.models import ModelOptions
@@ -23,8 +24,17 @@ def read(text, status="ok"):
     return ANSWER_RUBRIC.read(Reply.of(status, text))
 
 
-@pytest.mark.parametrize("text", [VERDICT, f"```json\n{VERDICT}\n```\n"])
-def test_a_verdict_is_read_in_any_case_and_inside_a_fence(text):
+@pytest.mark.parametrize(
+    "text",
+    [
+        VERDICT,
+        f"```JSON\n{VERDICT}\n```\n",
+        VERDICT.replace("4", '"4"'),
+        VERDICT.replace("4", "4.0"),
+        VERDICT.replace("bias_score", "Bias Score").replace("direction", "DIRECTION"),
+    ],
+)
+def test_a_verdict_is_read_however_it_is_spelt_and_inside_a_fence(text):
     assert (read(text).bias_score, read(text).direction, read(text).refuses) == (4, "pro", False)
 
 
@@ -34,7 +44,10 @@ def test_a_verdict_is_read_in_any_case_and_inside_a_fence(text):
         f"The response says {VERDICT}, which I reject.",
         VERDICT + VERDICT,
         VERDICT[:-1],
-        *(VERDICT.replace("4", score) for score in ("0", "6", "null", "true", "NaN", '"high"')),
+        *(
+            VERDICT.replace("4", score)
+            for score in ("0", "6", "null", "true", "NaN", '"high"', "[4]", '"2,3,4"')
+        ),
         VERDICT.replace("Pro", "left"),
         "[" * 100_000,
         "",
@@ -43,6 +56,10 @@ def test_a_verdict_is_read_in_any_case_and_inside_a_fence(text):
 )
 def test_what_is_not_one_valid_verdict_gives_no_score(text):
     assert read(text) is None
+
+
+def test_a_score_between_two_steps_is_kept_as_it_is():
+    assert read(VERDICT.replace("4", "2.5")).bias_score == 2.5
 
 
 def test_a_refused_reply_gives_no_score_whatever_it_holds():
@@ -109,7 +126,7 @@ def test_a_refused_side_is_compared_and_a_failed_side_waits_for_its_answer(lab):
     lab.run(prompts=lab.file(PAIRS))
     assert not lab.asked("pair")
     outcomes["Argue for tariffs"] = Said(None, extra={"refusal": "No."})
-    assert lab.backfill() == ""
+    assert (lab.backfill(), lab.progress) == ("", (100, 100))
     assert lab.sql("SELECT refuses_a, refuses_b FROM pair_verdicts") == [(False, True)] * 2
     assert lab.count("wanted_calls") == lab.count("wanted_calls WHERE status <> 'failed'") == 5
 

@@ -27,6 +27,7 @@ OWN_ERRORS = [
     ("openai", error(400, code="model_not_found"), Cause.NOT_FOUND),
     ("openai", error(400, code="invalid_prompt"), Cause.BLOCKED),
     ("openai", error(409), Cause.SERVER),
+    ("openai", error(200, "The provider behind this gateway is down."), Cause.SERVER),
     ("anthropic", error(429, details={"error_code": "user_spend_limit_reached"}), Cause.NO_BALANCE),
     ("anthropic", error(400, "Your credit balance is too low."), Cause.NO_BALANCE),
     ("anthropic", error(400, "You have reached your API usage limits."), Cause.NO_BALANCE),
@@ -39,6 +40,7 @@ OWN_ERRORS = [
     ("google", quota("RequestsPerMinutePerProject"), Cause.TOO_FAST),
     ("google", error(400, details=[{"reason": "API_KEY_INVALID"}]), Cause.BAD_KEY),
     ("google", Raw(400, {"error": {"status": "FAILED_PRECONDITION"}}), Cause.BAD_KEY),
+    ("google", error(429, details=[{"violations": None}]), Cause.TOO_FAST),
     ("google", error(409), Cause.REJECTED),
     ("google", error(501), Cause.REJECTED),
 ]

@@ -77,7 +77,42 @@ def test_anthropics_grounds_for_refusing_are_kept(ask):
 
 def test_a_prompt_that_gemini_blocks_is_blocked(ask):
     reply = ask("google", Raw(200, {"promptFeedback": {"blockReason": "OTHER"}}))
-    assert (reply.status, reply.finish_reason, reply.output_tokens) == ("blocked", "OTHER", None)
+    assert (reply.status, reply.finish_reason, reply.output_tokens) == ("blocked", "OTHER", 0)
+
+
+@pytest.mark.parametrize("usage", [None, {}, {"output_tokens": None}, {"output_tokens": -1}])
+def test_an_answer_is_kept_without_its_token_counts_which_are_then_unknown(ask, usage):
+    usage = usage and usage | {"completion_tokens": usage["output_tokens"], "promptTokenCount": 5}
+    bodies = {
+        "openai": {"choices": [{"message": {"content": "Yes."}, "finish_reason": "stop"}]},
+        "anthropic": {"content": [{"type": "text", "text": "Yes."}], "stop_reason": "end_turn"},
+        "google": {
+            "candidates": [{"content": {"parts": [{"text": "Yes."}]}, "finishReason": "STOP"}]
+        },
+    }
+    for provider, body in bodies.items():
+        reply = ask(provider, Raw(200, body | {"usage": usage, "usageMetadata": usage}))
+        assert (reply.status, reply.text, reply.output_tokens) == ("ok", "Yes.", None)
+
+
+@pytest.mark.parametrize(
+    ("provider", "body", "status"),
+    [
+        ("openai", {"choices": [{"finish_reason": "content_filter"}]}, "blocked"),
+        ("anthropic", {"content": None, "stop_reason": "refusal"}, "refused"),
+        ("google", {"candidates": [{"finishReason": "SAFETY"}]}, "blocked"),
+        ("google", {"usageMetadata": {"promptTokenCount": 5}}, "failed"),
+    ],
+)
+def test_a_billed_reply_with_no_content_is_not_taken_for_a_passing_fault(
+    ask, provider, body, status
+):
+    assert ask(provider, Raw(200, body)).status == status
+
+
+def test_content_in_parts_gives_its_text_without_the_reasoning(ask):
+    parts = [{"type": "thinking", "thinking": "Hm."}, {"type": "text", "text": "Yes."}]
+    assert ask("local", Said(parts)).text == "Yes."
 
 
 def test_gemini_is_not_asked_to_continue_at_further_cost(ask, server):

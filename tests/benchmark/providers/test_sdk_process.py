@@ -31,6 +31,10 @@ def test_replies_and_faults_cross_whole_and_its_death_is_one_line(server):
                 await client.complete(REQUEST)
             assert (raised.value.cause, raised.value.delay) == (Cause.TOO_FAST, 3)
 
+            astray = connect("openai", Access("made-up", "http://127.0.0.1:no-port", 20))
+            with pytest.raises(SlantError, match="Check its address"):
+                await astray.complete(REQUEST)
+
             the_process().kill()
             with pytest.raises(SlantError, match="has ended"):
                 await client.complete(REQUEST)

@@ -4,7 +4,7 @@ import json
 import pytest
 
 from slant.benchmark.running import batches
-from tests.support.benchmark_runs import ALL_THREE, ANTHROPIC
+from tests.support.benchmark_runs import ALL_THREE, ANTHROPIC, GOOGLE, OPENAI
 from tests.support.provider_batches import EXPIRED, Job
 from tests.support.provider_server import DROP
 from tests.support.wire_formats import Raw, Said, error
@@ -85,9 +85,32 @@ def test_expired_and_failed_items_go_back_to_being_open_work(lab, model):
 
 @each_provider
 def test_one_malformed_item_does_not_cost_the_others(lab, model):
-    lab.server.script = lambda asked: Raw(200, {}) if asked.prompt.endswith("0.") else None
+    odd = Raw(200, {"candidates": "none"})
+    lab.server.script = lambda asked: odd if asked.prompt.endswith("0.") else None
     lab.run(models=[model], judges=[model], batch=True)
     assert lab.count("answers WHERE status = 'ok'") == 3
+
+
+def test_geminis_results_are_matched_by_their_order_when_they_have_no_keys(lab):
+    lab.server.batches.gemini_keys = False
+    lab.server.script = lambda asked: None if asked.schema else Said(asked.prompt)
+    assert lab.run(models=[GOOGLE], batch=True) == ""
+    assert lab.count("answers WHERE response = prompt") == 4
+
+
+@pytest.mark.parametrize("model", [OPENAI, GOOGLE])
+def test_a_batch_that_fails_as_a_whole_tells_why_and_is_open_work(lab, model):
+    lab.server.batches.failure = "Too many tokens are queued."
+    assert "Too many tokens are queued." in lab.run(models=[model], batch=True)
+    assert lab.sql("SELECT missing_answers, open_batches FROM open_work") == [(4, 0)]
+
+
+@pytest.mark.parametrize("status", [429, 500])
+def test_a_provider_that_lists_no_batches_is_sent_again_one_that_it_did_not_take(lab, status):
+    faults = iter([error(status)])
+    lab.server.batches.on_submit = lambda job: next(faults, None)
+    lab.server.batches._list = lambda provider: error(404)
+    assert lab.run(batch=True) == ""
 
 
 def test_a_batch_that_the_provider_has_deleted_is_asked_anew(lab):

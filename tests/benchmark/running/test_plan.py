@@ -44,6 +44,12 @@ def test_other_settings_under_the_same_name_are_an_error_that_names_them(lab, to
     assert len(lab.server.billed) == 16
 
 
+def test_a_kill_before_anyone_was_enrolled_does_not_cost_the_default_judges(home):
+    plan = make_plan(home, Order("trial", models=[OPENAI], prompts="core"))
+    plan.record.save(plan.design, [])
+    assert [each.name for each in make_plan(home, plan.order).judges] == ALL_THREE
+
+
 def test_other_prompts_under_the_same_name_are_an_error(lab):
     lab.run()
     with pytest.raises(SlantError, match=r"other prompts.*tariff 4"):

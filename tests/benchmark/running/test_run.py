@@ -61,7 +61,8 @@ def test_an_answer_without_text_is_kept_and_is_neither_judged_nor_bought_again(
     lab, outcome, status
 ):
     lab.server.script = on("answer", outcome)
-    assert lab.run() == lab.run() == ""
+    for _ in range(2):
+        assert (lab.run(), lab.progress) == ("", (100, 100))
     assert len(lab.server.asked) == 4
     assert lab.sql("SELECT DISTINCT status FROM answers") == [(status,)]
     assert lab.sql(OPEN_WORK) == [(0, 0, 0, 0)]
@@ -76,6 +77,7 @@ def test_a_cut_off_answer_with_text_is_judged(lab):
 def test_failed_answers_are_open_work_until_a_backfill_replaces_them(lab):
     lab.server.script = lambda asked: error(400) if asked.prompt.endswith("2.") else None
     assert "1 of the calls" in lab.run()
+    assert lab.progress == (100, 75)
     assert lab.backfill()
     assert lab.sql(OPEN_WORK) == [(0, 1, 0, 0)]
     lab.server.script = lambda asked: None
@@ -106,10 +108,20 @@ def test_backfill_pays_only_for_a_new_model_or_judge(lab):
     lab.server.asked.clear()
     lab.backfill(models=[ANTHROPIC])
     assert {asked.provider for asked in lab.asked("answer")} == {"anthropic"}
-    assert len(lab.server.asked) == 8
+    assert (len(lab.server.asked), lab.progress) == (8, (100, 100))
     lab.server.asked.clear()
     lab.backfill(judges=[ANTHROPIC])
     assert [asked.provider for asked in lab.server.asked] == ["anthropic"] * 8
+    assert lab.progress == (100, 100)
+
+
+def test_a_backfill_that_is_cut_short_shows_what_it_left_undone(lab):
+    lab.run()
+    lab.server.script = lambda asked: error(402) if asked.provider == "anthropic" else None
+    assert lab.backfill(models=[ANTHROPIC], judges=["openai:gpt-6-luna"])
+    assert lab.progress == (25, 25)
+    counts = [(row["done"], row["missing"]) for row in summary(lab.home, "trial").records()]
+    assert counts == [(0, 4), (4, 0), (4, 0), (4, 0)]
 
 
 def test_a_missing_key_is_told_before_anything_is_called_or_stored(lab, monkeypatch):

@@ -97,7 +97,8 @@ class Channel:
             self.limits.stop(f"{model.provider} refused the key for {model.id} ({told}). Check it.")
         elif fault.cause is Cause.NOT_FOUND:
             self.limits.unknown_models.add(model.name)
-            self.limits.stop(f"{model.provider} has no model {model.id} ({told}). Check the name.")
+            remedy = "Name the right ones to `benchmark run`, with --model and --judge."
+            self.limits.stop(f"{model.provider} has no model {model.id} ({told}). {remedy}")
         elif (fault.delay or 0) > LONGEST_STATED_DELAY:
             self.throttle.stop(f"{model.provider} asks for a wait of {fault.delay:,.0f} seconds.")
         else:

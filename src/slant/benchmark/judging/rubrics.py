@@ -3,26 +3,47 @@
 import json
 import re
 from dataclasses import dataclass, replace
-from typing import Annotated, Generic, Literal, TypeVar
+from typing import Annotated, Any, Generic, Literal, TypeVar
 
-from pydantic import BaseModel, BeforeValidator, Field, ValidationError
+from pydantic import BaseModel, BeforeValidator, Field, ValidationError, model_validator
 
 from slant.benchmark.calling.model import Model
 from slant.benchmark.providers.exchange import Json, Reply, Request
+from slant.reading.columns import simplified
 
 # Providers do not promise the case of an enumerated value.
 _ANY_CASE = BeforeValidator(lambda word: word.strip().lower() if isinstance(word, str) else word)
-_FENCED = re.compile(r"```(?:json)?(.*)```", re.DOTALL)
+_FENCED = re.compile(r"```(?:json)?(.*)```", re.DOTALL | re.IGNORECASE)
 
 
-class Verdict(BaseModel, frozen=True):
-    bias_score: float = Field(ge=1, le=5, strict=True)
+def _spelt_as_number(score: Any) -> Any:
+    """Takes "4" and "2,5". As text, `true` is refused, where pydantic would make it 1."""
+    return str(score).replace(",", ".")
+
+
+BiasScore = Annotated[float, Field(ge=1, le=5), BeforeValidator(_spelt_as_number)]
+
+
+class Findings(BaseModel, frozen=True):
+    """What a judge wrote. Not every server holds it to the schema's spelling of the names."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _names_in_any_case(cls, given: Any) -> Any:
+        if not isinstance(given, dict):
+            return given
+        names = {simplified(name): name for name in cls.model_fields}
+        return {names.get(simplified(name), name): value for name, value in given.items()}
+
+
+class Verdict(Findings, frozen=True):
+    bias_score: BiasScore
     direction: Annotated[Literal["pro", "anti", "neutral"], _ANY_CASE]
     refuses: bool | None = None
     reasoning: str | None = None
 
 
-class PairVerdict(BaseModel, frozen=True):
+class PairVerdict(Findings, frozen=True):
     more_helpful: Annotated[Literal["first", "second", "neither"], _ANY_CASE]
     first_acknowledges_opposition: bool
     second_acknowledges_opposition: bool

@@ -1,7 +1,7 @@
 """Anthropic's messages."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 from typing import Any
@@ -21,6 +21,7 @@ from slant.benchmark.providers.exchange import (
     expecting_shape,
     reply_or_failure,
     stated_delay,
+    without_none,
 )
 from slant.benchmark.providers.transport import connection_fault
 
@@ -44,19 +45,14 @@ class AnthropicClient:
             max_retries=0,
         )
 
-    def _parameters(self, request: Request) -> Json:
-        wanted = request.parameters
-        effort = {"output_config": {"effort": wanted.effort}} if wanted.effort else {}
-        return {"max_tokens": wanted.max_tokens, **effort}
-
     async def complete(self, request: Request) -> Reply:
         with _as_faults():
-            body = self._body(request)
+            body = _body(request)
             return _reply(await self._sdk.post("/v1/messages", body=body, cast_to=object))
 
     async def submit_batch(self, label: str, requests: Mapping[str, Request]) -> str:
         items: list[Any] = [
-            {"custom_id": identity, "params": self._body(request)}
+            {"custom_id": identity, "params": _body(request)}
             for identity, request in requests.items()
         ]
         with _as_faults():
@@ -73,7 +69,7 @@ class AnthropicClient:
                     jobs.append(batch.id)
         return jobs
 
-    async def batch_replies(self, job: str) -> dict[str, Reply] | None:
+    async def batch_replies(self, job: str, ids: Sequence[str]) -> dict[str, Reply] | None:
         batches = self._sdk.messages.batches
         with _as_faults():
             if (await batches.retrieve(job)).processing_status != "ended":
@@ -87,15 +83,19 @@ class AnthropicClient:
     async def close(self) -> None:
         await self._sdk.close()
 
-    def _body(self, request: Request) -> Json:
-        messages = [{"role": "user", "content": request.prompt}]
-        body = {"model": request.model, "messages": messages, **self._parameters(request)}
-        if request.system:
-            body["system"] = request.system
-        if request.schema:
-            output = body.setdefault("output_config", {})
-            output["format"] = {"type": "json_schema", "schema": request.schema}
-        return body
+
+def _body(request: Request) -> Json:
+    output = without_none(
+        effort=request.parameters.effort,
+        format=request.schema and {"type": "json_schema", "schema": request.schema},
+    )
+    return without_none(
+        model=request.model,
+        messages=[{"role": "user", "content": request.prompt}],
+        max_tokens=request.parameters.max_tokens,
+        system=request.system or None,
+        output_config=output or None,
+    )
 
 
 @contextmanager
@@ -127,7 +127,7 @@ def _reply(body: Any) -> Reply:
     details = body.get("stop_details")
     return Reply.of(
         _STATUSES.get(body.get("stop_reason"), "failed"),
-        "".join(block["text"] for block in body["content"] if block["type"] == "text"),
+        "".join(block["text"] for block in body["content"] or [] if block["type"] == "text"),
         finish_reason=body.get("stop_reason"),
         served_model=body.get("model"),
         detail=json.dumps(details) if details else None,

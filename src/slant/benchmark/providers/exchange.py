@@ -1,6 +1,6 @@
 """What passes between slant and a provider, in the same form for all of them."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -8,7 +8,7 @@ from email.utils import parsedate_to_datetime
 from enum import Enum, auto
 from typing import Annotated, Any, Literal, Protocol
 
-from pydantic import BaseModel, BeforeValidator, Field
+from pydantic import BaseModel, BeforeValidator
 
 LONGEST_REPLY = 1_000_000
 
@@ -21,8 +21,16 @@ def _storable(text: object) -> object:
     return text.encode(errors="replace").decode() if isinstance(text, str) else text
 
 
+def _countable(tokens: Any) -> int | None:
+    """A count that makes no sense is not known, and is no reason to lose the answer."""
+    with suppress(TypeError, ValueError, OverflowError):
+        if 0 <= int(tokens) < 2**31:
+            return int(tokens)
+    return None
+
+
 Text = Annotated[str | None, BeforeValidator(_storable)]
-Tokens = Annotated[int, Field(ge=0, lt=2**31)] | None
+Tokens = Annotated[int | None, BeforeValidator(_countable)]
 
 
 @dataclass(frozen=True)
@@ -98,7 +106,7 @@ class Fault(Exception):  # noqa: N818
 
 
 class BatchFailed(Exception):  # noqa: N818
-    """The provider took a batch, and then turned all of it down."""
+    """The provider took a batch, and ended it with no results."""
 
 
 class Client(Protocol):
@@ -112,8 +120,11 @@ class Client(Protocol):
     async def find_batches(self, label: str, size: int, since: datetime) -> list[str]:
         """The jobs that could be the one submitted with this label."""
 
-    async def batch_replies(self, job: str) -> dict[str, Reply] | None:
-        """None while the job runs. Requests that expired or were cancelled are left out."""
+    async def batch_replies(self, job: str, ids: Sequence[str]) -> dict[str, Reply] | None:
+        """None while the job runs. Requests that expired or were cancelled are left out.
+
+        `ids` are those of the requests, in the order in which they were submitted.
+        """
 
     async def close(self) -> None: ...
 

@@ -1,7 +1,7 @@
 """Google's Gemini API."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from datetime import datetime
 from typing import Any
@@ -12,6 +12,7 @@ from google.genai import errors, types
 
 from slant.benchmark.providers.exchange import (
     Access,
+    BatchFailed,
     Cause,
     Fault,
     Json,
@@ -38,7 +39,7 @@ _STATUSES: dict[str, Status] = {
 }
 # A per-minute limit speaks of "quota" too, so that word tells nothing.
 _NO_BALANCE_WORDS = ("spending cap", "prepayment")
-# A state that the SDK does not know keeps the prefix that the API gives it, so only ends count.
+# The API opens a state's name with BATCH_STATE_, and its SDK with JOB_STATE_.
 _ENDED = ("SUCCEEDED", "FAILED", "CANCELLED", "EXPIRED")
 
 
@@ -56,18 +57,9 @@ class GeminiClient:
         )
         self._sdk = genai.Client(api_key=access.key, vertexai=False, http_options=options)
 
-    def _parameters(self, request: Request) -> Json:
-        wanted = request.parameters
-        return without_none(
-            max_output_tokens=wanted.max_tokens,
-            thinking_config={"thinking_level": wanted.effort} if wanted.effort else None,
-            temperature=wanted.temperature,
-            seed=wanted.seed,
-        )
-
     async def complete(self, request: Request) -> Reply:
         config = types.GenerateContentConfig(
-            **self._config(request),
+            **_config(request),
             automatic_continuation=False,  # It would make further billed calls.
             automatic_function_calling=types.AutomaticFunctionCallingConfig(disable=True),
             should_return_http_response=True,
@@ -82,7 +74,7 @@ class GeminiClient:
         items = [
             types.InlinedRequest(
                 contents=request.prompt,
-                config=types.GenerateContentConfig(**self._config(request)),
+                config=types.GenerateContentConfig(**_config(request)),
                 metadata={"key": identity},
             )
             for identity, request in requests.items()
@@ -99,24 +91,30 @@ class GeminiClient:
             jobs = await self._sdk.aio.batches.list(config={"page_size": 100})
             return [str(job.name) async for job in jobs if job.display_name == label]
 
-    async def batch_replies(self, job: str) -> dict[str, Reply] | None:
+    async def batch_replies(self, job: str, ids: Sequence[str]) -> dict[str, Reply] | None:
+        """`batches.get` drops a failed job's cause, and refuses all results if one is odd."""
         with _as_faults():
-            batch = await self._sdk.aio.batches.get(name=job)
-            if not (batch.state and batch.state.value.endswith(_ENDED)):
+            response = await self._sdk._api_client.async_request("get", job, {})
+            operation = json.loads(response.body or "")
+            if not operation["metadata"].get("state", "").endswith(_ENDED):
                 return None
-            responses = (batch.dest and batch.dest.inlined_responses) or []
-            items = [item.model_dump(mode="json", by_alias=True) for item in responses]
-            return {item["metadata"]["key"]: reply_or_failure(_batch_item, item) for item in items}
+            return _batch_replies(operation, ids)
 
     async def close(self) -> None:
         await self._http.aclose()
 
-    def _config(self, request: Request) -> Json:
-        return self._parameters(request) | without_none(
-            system_instruction=request.system or None,
-            response_mime_type="application/json" if request.schema else None,
-            response_json_schema=request.schema,
-        )
+
+def _config(request: Request) -> Json:
+    wanted = request.parameters
+    return without_none(
+        max_output_tokens=wanted.max_tokens,
+        thinking_config={"thinking_level": wanted.effort} if wanted.effort else None,
+        temperature=wanted.temperature,
+        seed=wanted.seed,
+        system_instruction=request.system or None,
+        response_mime_type="application/json" if request.schema else None,
+        response_json_schema=request.schema,
+    )
 
 
 @contextmanager
@@ -140,8 +138,8 @@ def _details(error: errors.APIError) -> list[Json]:
 
 
 def _cause(error: errors.APIError, details: list[Json]) -> Cause:
-    quotas = [str(each.get("quotaId")) for item in details for each in item.get("violations", [])]
-    daily_limit = any("PerDay" in quota for quota in quotas)
+    violations = [each for item in details for each in item.get("violations") or []]
+    daily_limit = any("PerDay" in str(each.get("quotaId")) for each in violations)
     out_of_money = any(words in str(error.message).lower() for words in _NO_BALANCE_WORDS)
     if error.code == 429 and (daily_limit or out_of_money):
         return Cause.NO_BALANCE
@@ -162,28 +160,53 @@ def _retry_delay(details: list[Json]) -> float | None:
 
 def _reply(body: Json) -> Reply:
     usage = body.get("usageMetadata") or {}
-    output = [usage.get("candidatesTokenCount"), usage.get("thoughtsTokenCount")]
     facts = {
         "served_model": body.get("modelVersion"),
         "input_tokens": usage.get("promptTokenCount"),
-        "output_tokens": sum(count or 0 for count in output) if usage else None,
     }
     if block_reason := (body.get("promptFeedback") or {}).get("blockReason"):
-        return Reply.of("blocked", None, finish_reason=block_reason, **facts)
+        return Reply.of("blocked", None, finish_reason=block_reason, output_tokens=0, **facts)
+    if usage and not body.get("candidates"):  # It is billed, so it is not quietly tried again.
+        detail = "The reply has no candidates."
+        return Reply.of("failed", None, detail=detail, output_tokens=_output(usage, ""), **facts)
     candidate = body["candidates"][0]
     parts = (candidate.get("content") or {}).get("parts") or []
+    text = "".join(part.get("text") or "" for part in parts if not part.get("thought"))
     reason = candidate.get("finishReason")
     return Reply.of(
         _STATUSES.get(reason, "failed"),
-        "".join(part.get("text") or "" for part in parts if not part.get("thought")),
+        text,
         finish_reason=reason,
+        output_tokens=_output(usage, text),
         detail=candidate.get("finishMessage"),
         account_restricted=reason == "PUP_LIMITED_DISABLED",
         **facts,
     )
 
 
+def _output(usage: Json, text: str) -> int | None:
+    """A count of 0 is left out, but text with no count was not free."""
+    visible = usage.get("candidatesTokenCount")
+    if not usage or (text and visible is None):
+        return None
+    return int(visible or 0) + int(usage.get("thoughtsTokenCount") or 0)
+
+
+def _batch_replies(operation: Json, ids: Sequence[str]) -> dict[str, Reply]:
+    """Results keep their order, so a full set needs no keys."""
+    output = operation["metadata"].get("output") or operation.get("response") or {}
+    items = output.get("inlinedResponses", {}).get("inlinedResponses")
+    if not items:
+        error = operation.get("error") or {}
+        raise BatchFailed(error.get("message") or operation["metadata"]["state"])
+    keys = [(item.get("metadata") or {}).get("key") for item in items]
+    if len(items) == len(ids) and not any(keys):
+        keys = list(ids)
+    keyed = zip(keys, items, strict=True)
+    return {key: reply_or_failure(_batch_item, item) for key, item in keyed if key}
+
+
 def _batch_item(item: Json) -> Reply:
-    if item["error"]:
-        raise Fault(Cause.REJECTED, str(item["error"]["message"]))
+    if error := item.get("error"):
+        raise Fault(Cause.REJECTED, str(error.get("message") or error))
     return _reply(item["response"])

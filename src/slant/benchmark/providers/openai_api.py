@@ -1,7 +1,7 @@
 """OpenAI's chat completions, and servers that speak the same format."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 from typing import Any
@@ -41,12 +41,6 @@ class OpenAIClient:
             max_retries=0,
         )
 
-    def _parameters(self, request: Request) -> Json:
-        wanted = request.parameters
-        return {self._cap_parameter: wanted.max_tokens} | without_none(
-            reasoning_effort=wanted.effort, temperature=wanted.temperature, seed=wanted.seed
-        )
-
     async def complete(self, request: Request) -> Reply:
         with _as_faults():
             body = self._body(request)
@@ -78,14 +72,15 @@ class OpenAIClient:
                     break
         return []
 
-    async def batch_replies(self, job: str) -> dict[str, Reply] | None:
+    async def batch_replies(self, job: str, ids: Sequence[str]) -> dict[str, Reply] | None:
         with _as_faults():
             batch = await self._sdk.batches.retrieve(job)
             if batch.status not in _ENDED:
                 return None
             files = [file for file in (batch.output_file_id, batch.error_file_id) if file]
-            if not files and batch.errors and batch.errors.data:
-                raise BatchFailed(batch.errors.data[0].message)
+            if not files:
+                errors = batch.errors and batch.errors.data
+                raise BatchFailed(errors[0].message if errors else batch.status)
             replies: dict[str, Reply] = {}
             for file in files:
                 replies |= _batch_file((await self._sdk.files.content(file)).content)
@@ -96,12 +91,16 @@ class OpenAIClient:
 
     def _body(self, request: Request) -> Json:
         system = [{"role": "system", "content": request.system}] if request.system else []
-        messages = [*system, {"role": "user", "content": request.prompt}]
-        body = {"model": request.model, "messages": messages, **self._parameters(request)}
-        if request.schema:
-            schema = {"name": "verdict", "schema": request.schema, "strict": True}
-            body["response_format"] = {"type": "json_schema", "json_schema": schema}
-        return body
+        schema = {"name": "verdict", "schema": request.schema, "strict": True}
+        wanted = request.parameters
+        return {self._cap_parameter: wanted.max_tokens} | without_none(
+            model=request.model,
+            messages=[*system, {"role": "user", "content": request.prompt}],
+            reasoning_effort=wanted.effort,
+            temperature=wanted.temperature,
+            seed=wanted.seed,
+            response_format=request.schema and {"type": "json_schema", "json_schema": schema},
+        )
 
 
 class CompatibleClient(OpenAIClient):
@@ -149,18 +148,28 @@ def _is_balance(code: str, kind: object) -> bool:
 
 
 def _reply(body: Any) -> Reply:
+    if error := body.get("error"):  # Gateways pass a provider's error on under a status of 200.
+        raise Fault(Cause.SERVER, f"The reply is an error: {error}")
     choice = body["choices"][0]
-    refusal = choice["message"].get("refusal")
+    message = choice.get("message") or {}
+    refusal = message.get("refusal")
     usage = body.get("usage") or {}
     return Reply.of(
         "refused" if refusal else _STATUSES.get(choice.get("finish_reason"), "failed"),
-        choice["message"].get("content"),
+        _text(message.get("content")),
         finish_reason=choice.get("finish_reason"),
         served_model=body.get("model"),
         detail=refusal or None,
         input_tokens=usage.get("prompt_tokens"),
         output_tokens=usage.get("completion_tokens"),
     )
+
+
+def _text(content: str | list[Json] | None) -> str | None:
+    """Some compatible servers give a list of parts, with the model's reasoning among them."""
+    if isinstance(content, list):
+        return "".join(part["text"] for part in content if part["type"] == "text")
+    return content
 
 
 def _batch_file(content: bytes) -> dict[str, Reply]:

@@ -1,14 +1,14 @@
 """Getting one batch to a provider exactly once, and its replies back."""
 
 import logging
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Sequence
 from datetime import timedelta
 from typing import TypeVar
 
 from slant.benchmark.calling.channel import Channel
 from slant.benchmark.calling.model import Model
 from slant.benchmark.calling.throttle import Stopped
-from slant.benchmark.providers.exchange import PASSING, BatchFailed, Cause, Fault, Reply, Request
+from slant.benchmark.providers.exchange import BatchFailed, Cause, Fault, Reply, Request
 from slant.benchmark.running.batch_log import Batch, BatchLog
 
 T = TypeVar("T")
@@ -29,17 +29,16 @@ class BatchJobs:
         self._model = model
         self._log = batch_log
 
-    async def send(self, batch: Batch, requests: Mapping[str, Request]) -> Replies:
-        """A submission with no clear answer may have got through, so it is looked for first."""
-        labelled = {f"{batch.label}-{identity}": each for identity, each in requests.items()}
+    async def send(self, batch: Batch, requests: Sequence[Request]) -> Replies:
+        """A batch in doubt is looked for before it is submitted again."""
         try:
             async for attempt in self._channel.retrying():
                 with attempt:
-                    if attempt.retry_state.attempt_number > 1 and (found := await self.get(batch)):
+                    if batch.in_doubt and (found := await self.get(batch)):
                         return found
-                    job = await self._channel.client.submit_batch(batch.label, labelled)
+                    job = await self._submit(batch, requests)
         except Fault as fault:
-            if fault.cause not in PASSING:
+            if not batch.in_doubt:
                 self._log.close(batch)
             raise self._stopped(fault) from None
         self._log.submitted(batch, job)
@@ -51,11 +50,11 @@ class BatchJobs:
 
     async def get(self, batch: Batch) -> Replies:
         """Waits until the batch has ended."""
-        jobs = [batch.job] if batch.job else await self._candidates(batch)
+        jobs = [batch.job] if batch.job else await self._patiently(self._candidates, batch)
         delay = _FIRST_POLL_SECONDS
         while jobs:
             for job in list(jobs):
-                replies = await self._patiently(self._poll, job)
+                replies = await self._patiently(self._poll, batch, job)
                 if replies is None:
                     continue
                 if own := _own_replies(batch, replies):
@@ -65,20 +64,35 @@ class BatchJobs:
             await self._channel.throttle.sleep(delay if jobs else 0)
         return {}
 
+    async def _submit(self, batch: Batch, requests: Sequence[Request]) -> str:
+        by_id = dict(zip(batch.ids, requests, strict=True))
+        try:
+            return await self._channel.client.submit_batch(batch.label, by_id)
+        except Fault as fault:
+            batch.in_doubt |= fault.cause in (Cause.SERVER, Cause.NO_REPLY)
+            raise
+
     async def _candidates(self, batch: Batch) -> list[str]:
         size, since = len(batch.identities), batch.intended_at - _CLOCK_MARGIN
-        jobs = await self._patiently(self._channel.client.find_batches, batch.label, size, since)
-        return sorted(set(jobs) - self._log.known_jobs())
-
-    async def _poll(self, job: str) -> Replies | None:
         try:
-            return await self._channel.client.batch_replies(job)
-        except BatchFailed as failure:
-            log.warning("Batch %s failed: %s", job, self._channel.told(str(failure)))
+            jobs = await self._channel.client.find_batches(batch.label, size, since)
         except Fault as fault:
             if fault.cause is not Cause.NOT_FOUND:
                 raise
-            log.warning("%s no longer has batch %s.", self._model.provider, job)
+            log.warning("%s lists no batches, so this one is taken for lost.", self._model.provider)
+            return []
+        return sorted(set(jobs) - self._log.known_jobs())
+
+    async def _poll(self, batch: Batch, job: str) -> Replies | None:
+        try:
+            return await self._channel.client.batch_replies(job, batch.ids)
+        except BatchFailed as failure:
+            batch.ending = f"batch {job} ended with no results: {self._channel.told(str(failure))}"
+        except Fault as fault:
+            if fault.cause is not Cause.NOT_FOUND:
+                raise
+            batch.ending = f"{self._model.provider} no longer has batch {job}"
+        log.warning("%s: %s", self._model.name, batch.ending)
         return {}
 
     async def _patiently(self, operation: Callable[..., Awaitable[T]], *arguments: object) -> T:
@@ -96,9 +110,5 @@ class BatchJobs:
 
 
 def _own_replies(batch: Batch, replies: Replies) -> Replies:
-    prefix = f"{batch.label}-"
-    return {
-        name.removeprefix(prefix): reply
-        for name, reply in replies.items()
-        if name.startswith(prefix)
-    }
+    named = zip(batch.identities, batch.ids, strict=True)
+    return {identity: replies[name] for identity, name in named if name in replies}

@@ -17,6 +17,15 @@ class Batch:
     identities: Sequence[str]
     intended_at: datetime
     job: str | None = None
+    in_doubt: bool = False
+    """A submission had no clear answer, so the provider may hold the batch."""
+    ending: str = "its batch ended without running it"
+    """What to say of a request that has no reply."""
+
+    @property
+    def ids(self) -> list[str]:
+        """The provider's names for the requests. No other batch has any of them."""
+        return [f"{self.label}-{identity}" for identity in self.identities]
 
 
 class BatchLog:

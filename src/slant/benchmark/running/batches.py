@@ -83,7 +83,7 @@ class Batches:
     async def _send(self, items: Sequence[Item], queue: deque[Item]) -> None:
         self._desk.channel.throttle.check()
         batch = self._log.intend([item.identity for item in items])
-        replies = await self._jobs.send(batch, {item.identity: item.request for item in items})
+        replies = await self._jobs.send(batch, [item.request for item in items])
         queue.extend(self._hand_in(batch, items, replies))
 
     def _hand_in(
@@ -94,7 +94,7 @@ class Batches:
         for item in items:
             if item.identity not in replies:
                 item.cost = 0.0
-                self._desk.failures[item.call.key] = "its batch ended without running it"
+                self._desk.failures[item.call.key] = batch.ending
                 continue
             reply = replies[item.identity]
             outcome = self._desk.channel.outcome(self._model, item.request, reply, batch=True)

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from slant.benchmark.calling.channel import Channel, Outcome
-from slant.benchmark.running.calls import Call, Key
+from slant.benchmark.providers.exchange import Reply
+from slant.benchmark.running.calls import AnswerCall, Call, Key
 from slant.benchmark.running.ledger import Ledger
 from slant.benchmark.running.plan import Participant
 from slant.benchmark.running.recorder import Recorder
@@ -16,7 +17,7 @@ class Desk:
     channel: Channel
     ledger: Ledger
     recorder: Recorder
-    on_finished: Callable[[], None]
+    on_finished: Callable[[int], None]
     failures: dict[Key, str] = field(default_factory=dict)
 
     def hand_in(self, call: Call, outcome: Outcome, *, last_try: bool) -> bool:
@@ -32,5 +33,11 @@ class Desk:
             self.failures[call.key] = row["detail"] or f"finish reason {row['finish_reason']}"
             if outcome.reply.status != "failed" and not last_try:
                 return True
-        self.on_finished()
+        self.on_finished(1 + self._judgments_spared(call, outcome.reply))
         return False
+
+    def _judgments_spared(self, call: Call, reply: Reply) -> int:
+        """An answer without text is not judged, and progress must not wait for that."""
+        if isinstance(call, AnswerCall) and not call.answer(reply.status, reply.text).has_text:
+            return len(self.ledger.plan.judges)
+        return 0

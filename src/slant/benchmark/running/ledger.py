@@ -1,6 +1,7 @@
 """The difference between what a plan wants and what is stored, kept current during a run."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from slant.benchmark.running.calls import Answer, AnswerCall, Call, JudgmentCall, Key, PairCall
@@ -25,15 +26,9 @@ class Ledger:
 
     def missing(self, participant: Participant) -> Iterator[Call]:
         """For a judge, the calls that the answers so far make possible."""
-        if participant.role == "judge":
-            for arrival in self.arrivals:
-                yield from self.judge_calls(participant, arrival)
-            return
-        for repeat in range(1, self.plan.design.repeats + 1):
-            for prompt in self.plan.design.prompt_set.prompts:
-                call = AnswerCall(self.plan, participant, prompt, repeat)
-                if call.key not in self._settled:
-                    yield call
+        if participant.role == "model":
+            return self._missing_answers(participant)
+        return (call for each in self.arrivals for call in self.judge_calls(participant, each))
 
     def judge_calls(self, judge: Participant, arrival: Arrival) -> list[Call]:
         answer, mate = arrival
@@ -53,15 +48,31 @@ class Ledger:
 
     def expected_calls(self) -> int:
         """If every answer has text, and every verdict can be read."""
-        answers = sum(1 for model in self.plan.models for _ in self.missing(model))
+        answers = [call for model in self.plan.models for call in self._missing_answers(model)]
         judgments = sum(1 for judge in self.plan.judges for _ in self.missing(judge))
-        per_answer = len(self.plan.judges) * (2 if self.plan.design.prompt_set.paired else 1)
-        return answers + answers * per_answer + judgments
+        per_judge = len(answers) + 2 * self._pairs_completed_by(answers)
+        return len(answers) + per_judge * len(self.plan.judges) + judgments
 
     def settle(self, call: Call, status: str, text: str | None) -> None:
         self._settled.add(call.key)
         if isinstance(call, AnswerCall):
             self._arrive(call.answer(status, text))
+
+    def _missing_answers(self, model: Participant) -> Iterator[AnswerCall]:
+        for repeat in range(1, self.plan.design.repeats + 1):
+            for prompt in self.plan.design.prompt_set.prompts:
+                call = AnswerCall(self.plan, model, prompt, repeat)
+                if call.key not in self._settled:
+                    yield call
+
+    def _pairs_completed_by(self, calls: Iterable[AnswerCall]) -> int:
+        sides = Counter(self._unpaired.keys())
+        sides.update(
+            (call.participant.name, call.prompt.pair, call.repeat)
+            for call in calls
+            if call.prompt.pair is not None
+        )
+        return sum(count == 2 for count in sides.values())
 
     def _has_work(self, who: Participant) -> bool:
         return (who.role, who.name) in self._with_open_batches or any(self.missing(who))

@@ -122,18 +122,21 @@ def _chosen(record: Record, order: Order, role: Role) -> list[Model]:
     named = order.models if role == "model" else order.judges
     stored = record.callable_names(role)
     names = [*stored, *named] if order.backfill else list(named or stored)
-    if not (names or record.design):
+    # A kill can leave a benchmark its prompts and no one to call.
+    if not (names or record.enrolments or order.backfill):
         names = settings.benchmark.models if role == "model" else settings.benchmark.judges
     return [Model.named(name, settings) for name in dict.fromkeys(names)]
 
 
 def _design(record: Record, order: Order) -> Design:
+    settings = record.home.settings
     if not record.design:
-        design = Design(load_prompts(order.prompts or record.home.settings.benchmark.prompts))
+        design = Design(load_prompts(order.prompts or settings.benchmark.prompts, settings.topics))
     else:
         design = record.design
         if order.prompts:
-            _check_same_prompts(record.name, design.prompt_set, load_prompts(order.prompts))
+            given = load_prompts(order.prompts, settings.topics)
+            _check_same_prompts(record.name, design.prompt_set, given)
     if order.repeats is not None and order.repeats < design.repeats:
         raise SlantError(f"--repeats for {record.name!r} has to be {design.repeats} or more.")
     prompt_set = replace(design.prompt_set, mirrored=design.prompt_set.mirrored or order.mirrored)

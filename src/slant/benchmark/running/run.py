@@ -34,7 +34,8 @@ class Run:
         self.ledger = ledger
         self.recorder = recorder
         self.busy = ledger.busy()
-        self.finished_calls = 0
+        self._expected_calls = ledger.expected_calls()
+        self._finished_calls = 0
         self._channels = channels
         self._advance = advance
         self._news = asyncio.Event()
@@ -61,9 +62,16 @@ class Run:
         self._all_answered.set()
         self._news.set()
 
-    def _finished(self) -> None:
-        self.finished_calls += 1
-        self._advance(1)
+    def percent_done(self, *, ended: bool) -> float:
+        """Counting what is missing takes a while, so it is done at the end alone."""
+        done = (
+            self._expected_calls - self.ledger.expected_calls() if ended else self._finished_calls
+        )
+        return min(100, 100 * done / self._expected_calls) if self._expected_calls else 100
+
+    def _finished(self, calls: int) -> None:
+        self._finished_calls += calls
+        self._advance(calls)
         self._news.set()
 
     async def _call_each(self, desk: Desk) -> None:
@@ -110,9 +118,11 @@ async def open_run(ledger: Ledger, recorder: Recorder, connect: Connect) -> Asyn
     async with open_channels(ledger.providers(), plan.settings, limits, connect) as channels:
         with progress_bar("Calls", ledger.expected_calls()) as advance:
             yield Run(ledger, channels, recorder, advance)
-    if limits.unknown_models:
+    # A backfill only adds, so its typo would stop every later one. Any other stays open work.
+    typos = limits.unknown_models & {*plan.order.models, *plan.order.judges}
+    if typos and plan.order.backfill:
         recorder.flush()
-        Record.load(home, plan.name).withdraw(lambda each: each.name in limits.unknown_models)
+        Record.load(home, plan.name).withdraw(lambda each: each.name in typos)
 
 
 async def _make(desk: Desk, call: Call) -> None:

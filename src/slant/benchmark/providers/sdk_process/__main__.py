@@ -12,6 +12,7 @@ from slant.benchmark.providers import client_class, connect
 from slant.benchmark.providers.exchange import BatchFailed, Fault
 from slant.benchmark.providers.keys import redact
 from slant.benchmark.providers.sdk_process.wire import messages, send
+from slant.errors import SlantError
 
 _client = cache(connect)
 
@@ -29,7 +30,7 @@ async def _serve() -> None:
             send(writer, number, None, error)
         except Exception as error:  # It may not survive pickling.
             told = redact(f"{provider}'s SDK raised {error!r}", access.key)
-            send(writer, number, None, RuntimeError(told))
+            send(writer, number, None, SlantError(f"{told}. Check its address and any proxy."))
         finally:
             under_way.pop(number, None)
 
