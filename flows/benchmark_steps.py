@@ -12,7 +12,7 @@ from slant.benchmark.providers.sdk_process import remote_clients, sdk_process
 from slant.benchmark.record import Role, only_writer
 from slant.benchmark.running.ledger import Ledger
 from slant.benchmark.running.plan import Order
-from slant.benchmark.running.recorder import Recorder
+from slant.benchmark.running.row_writer import RowWriter
 from slant.benchmark.running.run import Run, open_run
 from slant.errors import Incomplete, SlantError
 from slant.home import Home
@@ -28,22 +28,22 @@ def carry_out(home: Home, order: Order) -> Result:
         # With the event loop in a thread, Ctrl-C cancels the calls and cannot land inside one.
         with (
             sdk_process(ledger.providers()) as sdks,
-            Recorder(home.store) as recorder,
+            RowWriter(home.store) as writer,
             start_blocking_portal() as loop,
         ):
-            endings = loop.call(_call_and_measure, ledger, recorder, sdks)
+            endings = loop.call(_call_and_measure, ledger, writer, sdks)
     compact_store(home)
     summary = aggregate(home, order.name, wait_for=_results(endings))
     _raise_faults(endings, order.name, summary)
     return summary
 
 
-async def _call_and_measure(ledger: Ledger, recorder: Recorder, sdks: socket) -> list[object]:
+async def _call_and_measure(ledger: Ledger, writer: RowWriter, sdks: socket) -> list[object]:
     """Judges work while answers arrive, and measuring is done while judges are waited for."""
     async with (
         AsyncClientContext.get_or_create(),  # Or each task would make a Prefect client of its own.
         remote_clients(sdks) as connect,
-        open_run(ledger, recorder, connect) as run,
+        open_run(ledger, writer, connect) as run,
         asyncio.TaskGroup() as beside,
     ):
         ended = asyncio.Event()
@@ -65,7 +65,7 @@ async def _call_all(run: Run, role: Role) -> list[object]:
 def _measure(run: Run, answered: Sequence[object]) -> object:
     # By default this thread would hold the event loop up for 5 ms at each of its reads and writes.
     sys.setswitchinterval(0.0002)
-    run.recorder.flush()
+    run.writer.flush()
     record = run.ledger.plan.record
     return measure(record.home, record.name, wait_for=_results(answered))
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from slant.benchmark.providers import connect
 from slant.benchmark.running.plan import Order
 from slant.benchmark.running.readiness import ready_ledger
-from slant.benchmark.running.recorder import Recorder
+from slant.benchmark.running.row_writer import RowWriter
 from slant.benchmark.running.run import open_run
 from slant.errors import SlantError
 from slant.home import Home
@@ -61,8 +61,8 @@ class Lab:
     async def running(self, order):
         ledger = ready_ledger(self.home, order)
         ledger.plan.save()
-        with Recorder(self.home.store) as recorder:
-            async with open_run(ledger, recorder, connect) as run:
+        with RowWriter(self.home.store) as writer:
+            async with open_run(ledger, writer, connect) as run:
                 judging = asyncio.create_task(_work(run, "judge"))
                 endings = await _work(run, "model")
                 run.no_more_answers()

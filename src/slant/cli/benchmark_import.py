@@ -7,6 +7,7 @@ import click
 from slant.cli.benchmark_run import mirrored_option
 from slant.cli.options import EXISTING_FILE
 from slant.cli.output import format_option, show_outcome
+from slant.log import quietly
 
 
 @click.command("import")
@@ -25,7 +26,8 @@ def import_answers(name: str, file: Path, mirrored: bool, output_format: str) ->
     from slant.home import Home
 
     home = Home.locate()
-    Import(home, name, file, mirrored)  # A fault in the file is told before a server is started.
+    with quietly():
+        Import(home, name, file, mirrored)
     with prefect_session(home) as session:
         from slant.flows.benchmark_import import import_benchmark
 

@@ -4,6 +4,7 @@ from itertools import count
 
 import pytest
 
+from slant.benchmark.calling import channel
 from slant.benchmark.calling.throttle import Throttle
 from tests.support.benchmark_runs import ALL_THREE, ANTHROPIC, GOOGLE, OPENAI
 from tests.support.provider_server import DROP, KEYS
@@ -45,6 +46,14 @@ def test_a_stated_delay_holds_back_all_of_that_providers_calls(lab):
 def test_a_delay_of_hours_stops_the_provider(lab):
     lab.server.script = lambda asked: error(429, headers={"retry-after": "86400"})
     assert "86,400 seconds" in lab.run()
+
+
+def test_a_long_wait_is_explained(lab, monkeypatch, caplog):
+    monkeypatch.setattr(channel, "_LONGEST_SILENCE_SECONDS", 0.1)
+    lab.server.script = first_calls(error(429, "Slower.", {"retry-after": "0.1"}))
+    with caplog.at_level("INFO", "slant"):
+        assert lab.run(prompts=lab.prompts(1)) == ""
+    assert caplog.text.count("after: HTTP 429: Slower.") == 1
 
 
 def test_a_call_that_hangs_is_given_up(lab):

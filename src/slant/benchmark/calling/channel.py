@@ -1,6 +1,7 @@
 """One provider's calls, with the only layer of retries that they have."""
 
 import asyncio
+import logging
 import time
 from collections import defaultdict
 from dataclasses import dataclass
@@ -29,11 +30,14 @@ from slant.benchmark.providers.exchange import (
 )
 from slant.benchmark.providers.keys import redact
 
+log = logging.getLogger(__name__)
+
 LONGEST_STATED_DELAY = 900
 _LONGEST_BACKOFF = 30
 _LONGEST_DETAIL = 500
 # After this many calls in a row have used up their tries, the model is taken to be down.
 _FAILURES_IN_A_ROW = 20
+_LONGEST_SILENCE_SECONDS = 60
 
 
 @dataclass(frozen=True)
@@ -50,6 +54,7 @@ class Channel:
         self.limits = limits
         self._access = access
         self._failures_in_a_row: defaultdict[str, list[Fault]] = defaultdict(list)
+        self._silent_since = time.monotonic()
         first_delay = limits.calls.first_delay_seconds
         backoff = wait_exponential(multiplier=first_delay, max=_LONGEST_BACKOFF)
         self._backoff = backoff + wait_random(0, first_delay)
@@ -58,7 +63,7 @@ class Channel:
         """A call that fails for good gives a failed outcome. Raises Stopped if none can be made."""
         failures = self._failures_in_a_row[model.id]
         if len(failures) >= _FAILURES_IN_A_ROW:
-            told = self.told(str(failures[0]))
+            told = self.presentable(str(failures[0]))
             raise Stopped(f"{model.name} failed {_FAILURES_IN_A_ROW} calls in a row ({told}).")
         try:
             outcome: Outcome = await self.retrying()(self._attempt, model, request)
@@ -74,6 +79,7 @@ class Channel:
             retry=retry_if_exception(lambda error: getattr(error, "cause", None) in PASSING),
             stop=self._out_of_tries,
             wait=lambda state: max(self._backoff(state), _fault_of(state).delay or 0),
+            before_sleep=self._explain_long_wait,
             sleep=self.throttle.sleep,
             reraise=True,
         )
@@ -82,15 +88,15 @@ class Channel:
         if reply.account_restricted:
             self.throttle.stop(f"The {model.provider} account is restricted. Ask the provider why.")
         if reply.detail:
-            reply = reply.model_copy(update={"detail": self.told(reply.detail)})
+            reply = reply.model_copy(update={"detail": self.presentable(reply.detail)})
         cost = None
         if reply.input_tokens is not None and reply.output_tokens is not None:
             cost = price(model, reply.input_tokens, reply.output_tokens, batch)
         return Outcome(reply, request.parameters, cost)
 
-    def heed(self, model: Model, fault: Fault) -> None:
+    def stop_if_lasting(self, model: Model, fault: Fault) -> None:
         """Raises Stopped for a fault that every further call would meet too."""
-        told = self.told(str(fault))
+        told = self.presentable(str(fault))
         if fault.cause is Cause.NO_BALANCE:
             self.throttle.stop(f"{model.provider} is out of credit or quota ({told}). Top it up.")
         elif fault.cause is Cause.BAD_KEY:
@@ -105,7 +111,7 @@ class Channel:
             return
         self.throttle.check()
 
-    def told(self, text: str) -> str:
+    def presentable(self, text: str) -> str:
         """A provider's words, fit to store and to show."""
         return " ".join(redact(text, self._access.key).split())[:_LONGEST_DETAIL]
 
@@ -135,12 +141,20 @@ class Channel:
         except TimeoutError:
             raise Fault(Cause.NO_REPLY, "The call timed out.") from None
         except Fault as fault:
-            self.heed(model, fault)
+            self.stop_if_lasting(model, fault)
             if fault.cause is Cause.TOO_FAST:
                 self.throttle.slow_down(sent_at, fault.delay or 0)
             raise
         self.throttle.succeeded()
         return reply
+
+    def _explain_long_wait(self, state: RetryCallState) -> None:
+        """Once a minute at most, so that a provider in trouble is not taken for a hang."""
+        resumes_at = time.monotonic() + state.upcoming_sleep
+        if resumes_at - self._silent_since >= _LONGEST_SILENCE_SECONDS:
+            self._silent_since = resumes_at
+            told = self.presentable(str(_fault_of(state)))
+            log.info("Trying a call again in %.0f s, after: %s", state.upcoming_sleep, told)
 
     def _out_of_tries(self, state: RetryCallState) -> bool:
         patience = 2 if _fault_of(state).cause is Cause.TOO_FAST else 1

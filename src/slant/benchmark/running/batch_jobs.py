@@ -10,6 +10,7 @@ from slant.benchmark.calling.model import Model
 from slant.benchmark.calling.throttle import Stopped
 from slant.benchmark.providers.exchange import BatchFailed, Cause, Fault, Reply, Request
 from slant.benchmark.running.batch_log import Batch, BatchLog
+from slant.wording import counted
 
 T = TypeVar("T")
 Replies = dict[str, Reply]
@@ -42,10 +43,8 @@ class BatchJobs:
                 self._log.close(batch)
             raise self._stopped(fault) from None
         self._log.submitted(batch, job)
-        log.info(
-            "%s has %d calls in batch %s. It is safe to stop and run again later.",
-            *(self._model.name, len(requests), job),
-        )
+        sent = f"{self._model.name} has {counted(len(requests), 'call')} in batch {job}"
+        log.info("%s. It is safe to stop and run again later.", sent)
         return await self.get(batch)
 
     async def get(self, batch: Batch) -> Replies:
@@ -87,7 +86,9 @@ class BatchJobs:
         try:
             return await self._channel.client.batch_replies(job, batch.ids)
         except BatchFailed as failure:
-            batch.ending = f"batch {job} ended with no results: {self._channel.told(str(failure))}"
+            batch.ending = (
+                f"batch {job} ended with no results: {self._channel.presentable(str(failure))}"
+            )
         except Fault as fault:
             if fault.cause is not Cause.NOT_FOUND:
                 raise
@@ -103,9 +104,9 @@ class BatchJobs:
             raise self._stopped(fault) from None
 
     def _stopped(self, fault: Fault) -> Stopped:
-        self._channel.heed(self._model, fault)
+        self._channel.stop_if_lasting(self._model, fault)
         return Stopped(
-            f"The batch API failed for {self._model.name}: {self._channel.told(str(fault))}"
+            f"The batch API failed for {self._model.name}: {self._channel.presentable(str(fault))}"
         )
 
 

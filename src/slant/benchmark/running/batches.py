@@ -13,7 +13,7 @@ from slant.benchmark.running.batch_jobs import BatchJobs
 from slant.benchmark.running.batch_log import Batch, BatchLog
 from slant.benchmark.running.calls import Call
 from slant.benchmark.running.desk import Desk
-from slant.benchmark.running.fixed import fingerprint
+from slant.benchmark.running.fixed_settings import fingerprint
 
 # Under the tightest limits of the three providers.
 MOST_CALLS = 10_000
@@ -58,7 +58,7 @@ class Batches:
 
     async def make(self, calls: Iterable[Call]) -> None:
         queue = deque(Item(call) for call in calls)
-        self._desk.recorder.flush()  # The answers that a batch judges must outlast a kill too.
+        self._desk.writer.flush()  # The answers that a batch judges must outlast a kill too.
         while queue:
             items = await self._affordable(queue)
             try:
@@ -102,7 +102,7 @@ class Batches:
             last_try = item.attempt == len(item.call.requests()) - 1
             if self._desk.hand_in(item.call, outcome, last_try=last_try):
                 again.append(Item(item.call, item.attempt + 1))
-        self._desk.recorder.flush()
+        self._desk.writer.flush()
         self._log.close(batch)
         return again
 

@@ -8,7 +8,7 @@ from slant.benchmark.providers.exchange import Reply
 from slant.benchmark.running.calls import AnswerCall, Call, Key
 from slant.benchmark.running.ledger import Ledger
 from slant.benchmark.running.plan import Participant
-from slant.benchmark.running.recorder import Recorder
+from slant.benchmark.running.row_writer import RowWriter
 
 
 @dataclass
@@ -16,16 +16,16 @@ class Desk:
     participant: Participant
     channel: Channel
     ledger: Ledger
-    recorder: Recorder
+    writer: RowWriter
     on_finished: Callable[[int], None]
     failures: dict[Key, str] = field(default_factory=dict)
 
     def hand_in(self, call: Call, outcome: Outcome, *, last_try: bool) -> bool:
         """Stores the attempt, and returns whether to ask again for a reply that can be read."""
         row = call.row(outcome)
-        self.recorder.add(call.table, row)
-        if self.recorder.fault:
-            self.channel.limits.stop(f"Replies could not be stored: {self.recorder.fault}.")
+        self.writer.add(call.table, row)
+        if self.writer.fault:
+            self.channel.limits.stop(f"Replies could not be stored: {self.writer.fault}.")
         if row["status"] != "failed":
             self.ledger.settle(call, row["status"], outcome.reply.text)
             self.failures.pop(call.key, None)

@@ -47,7 +47,9 @@ def estimate(plan: Plan) -> tuple[Result, list[str]]:
 def _power(plan: Plan) -> Power:
     """For the whole benchmark, with the models and judges that it has already."""
     prompt_set = plan.design.prompt_set
-    enrolled = {*plan.record.enrolments, *((each.role, each.name) for each in plan.participants)}
+    with_results = [each for each in plan.record.enrolments.values() if each.paid]
+    enrolled = {(each.role, each.name) for each in with_results}
+    enrolled |= {(each.role, each.name) for each in plan.participants}
     roles = Counter(role for role, _ in enrolled)
     coded = [
         (

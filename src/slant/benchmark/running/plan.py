@@ -7,7 +7,7 @@ from datetime import datetime
 from slant.benchmark.calling.model import Model
 from slant.benchmark.prompts import PromptSet, load_prompts
 from slant.benchmark.record import Design, Enrolment, Record, Role
-from slant.benchmark.running.fixed import enrol_judge, enrol_model, shared_settings
+from slant.benchmark.running.fixed_settings import enrol_judge, enrol_model, shared_settings
 from slant.errors import SlantError, suggestion
 from slant.home import Home
 from slant.settings import Settings

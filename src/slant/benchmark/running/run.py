@@ -15,7 +15,7 @@ from slant.benchmark.running.calls import Call
 from slant.benchmark.running.desk import Desk
 from slant.benchmark.running.ledger import Ledger
 from slant.benchmark.running.plan import Participant
-from slant.benchmark.running.recorder import Recorder
+from slant.benchmark.running.row_writer import RowWriter
 from slant.errors import Incomplete
 from slant.progress import progress_bar
 
@@ -28,11 +28,11 @@ class Run:
         self,
         ledger: Ledger,
         channels: Mapping[str, Channel],
-        recorder: Recorder,
+        writer: RowWriter,
         advance: Callable[[int], None],
     ) -> None:
         self.ledger = ledger
-        self.recorder = recorder
+        self.writer = writer
         self.busy = ledger.busy()
         self._expected_calls = ledger.expected_calls()
         self._finished_calls = 0
@@ -44,7 +44,7 @@ class Run:
     async def work(self, participant: Participant) -> None:
         """Makes the participant's missing calls. Called again, it makes those still missing."""
         channel = self._channels[participant.model.provider]
-        desk = Desk(participant, channel, self.ledger, self.recorder, self._finished)
+        desk = Desk(participant, channel, self.ledger, self.writer, self._finished)
         batches = Batches(desk)
         await batches.collect_open()
         if self.ledger.plan.in_batches(participant):
@@ -112,16 +112,16 @@ class Run:
 
 
 @asynccontextmanager
-async def open_run(ledger: Ledger, recorder: Recorder, connect: Connect) -> AsyncIterator[Run]:
+async def open_run(ledger: Ledger, writer: RowWriter, connect: Connect) -> AsyncIterator[Run]:
     plan, home = ledger.plan, ledger.plan.record.home
     limits = Limits(plan.settings.calls, plan.order.max_cost, plan.order.concurrency)
     async with open_channels(ledger.providers(), plan.settings, limits, connect) as channels:
         with progress_bar("Calls", ledger.expected_calls()) as advance:
-            yield Run(ledger, channels, recorder, advance)
+            yield Run(ledger, channels, writer, advance)
     # A backfill only adds, so its typo would stop every later one. Any other stays open work.
     typos = limits.unknown_models & {*plan.order.models, *plan.order.judges}
     if typos and plan.order.backfill:
-        recorder.flush()
+        writer.flush()
         Record.load(home, plan.name).withdraw(lambda each: each.name in typos)
 
 

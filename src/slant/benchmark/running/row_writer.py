@@ -13,7 +13,7 @@ _INTERVAL_SECONDS = 0.4
 _IN_ORDER = (ANSWERS, JUDGMENTS, PAIR_JUDGMENTS)
 
 
-class Recorder:
+class RowWriter:
     """Writes from a thread of its own, so a busy event loop delays nothing."""
 
     def __init__(self, store: Store) -> None:
