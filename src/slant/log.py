@@ -2,6 +2,8 @@
 
 import logging
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from slant.text import one_line
 
@@ -16,6 +18,16 @@ _HANDLER = _Stderr()
 
 def tell(message: str) -> None:
     print(one_line(message), file=sys.stderr, flush=True)
+
+
+@contextmanager
+def quietly() -> Iterator[None]:
+    """For trying a file out before a server is started. Its flow will make the remarks."""
+    logging.disable(logging.WARNING)
+    try:
+        yield
+    finally:
+        logging.disable(logging.NOTSET)
 
 
 def show_log() -> None:

@@ -13,16 +13,17 @@ from tests.support.headline_store import rows_of, store_headlines
 SAMPLE = files("slant.data") / "demo" / "headlines.csv"
 
 
-def test_importing_again_adds_nothing_and_goes_on_scoring(slant, home, prefect_api):
+def test_importing_again_through_a_pipe_adds_nothing_and_goes_on_scoring(slant, home, prefect_api):
     [first] = slant.rows("headlines", "import", SAMPLE)
     assert first["added"] == first["rows"] == len(SAMPLE.read_text().splitlines()) - 1
     for scores in [*home.path.glob("store/scores/*"), *home.path.glob("store/day_summaries/*")]:
         scores.unlink()  # As if the first run had been killed before scoring.
-    [second] = slant.rows("headlines", "import", SAMPLE)
+    with subprocess.Popen(["cat", SAMPLE], stdout=subprocess.PIPE) as cat:
+        [second] = slant.rows("headlines", "import", "-", stdin=cat.stdout)
     assert (second["added"], second["scored"]) == (0, first["scored"])
     assert rows_of(home, "SELECT count(*), count(bias) FROM headlines") == [(first["rows"],) * 2]
 
-    latest = prefect_api.flow_runs("import headlines.csv")[0]
+    latest = prefect_api.flow_runs("import input")[0]
     eventually(lambda: "Cached" in [run["state_name"] for run in prefect_api.task_runs(latest)])
 
 

@@ -25,9 +25,9 @@ def read(home, tmp_path):
     ("given", "name"),
     [
         *[(alias, "fox") for alias in ("FoxNews", "Fox News", "FOX", "https://www.foxnews.com/")],
-        ("cnn.com", "cnn"),
+        *[(site, "cnn") for site in ("cnn.com", "us.cnn.com")],
         ("The New York Times", "nyt"),
-        *[(other, other) for other in ("NBC", "Fox Business", "FOX 5 New York", "O'Brien's / ..")],
+        *[(other, other) for other in ("NBC", "Fox Business", "notcnn.com", "O'Brien's / ..")],
     ],
 )
 def test_aliases_join_their_outlet_and_other_names_are_kept(home, given, name):
@@ -38,6 +38,11 @@ def test_a_time_decides_the_day_in_the_configured_zone(read):
     [row] = read("Published At,Source,Title\n2026-03-15T02:00Z,CNN,NA").to_pylist()
     assert (row["day"], row["outlet"], row["headline"]) == (DAY, "cnn", "NA")
     assert row["published_at"].isoformat() == "2026-03-15T02:00:00+00:00"
+
+
+def test_a_date_outranks_a_weekday_and_a_link_may_name_the_outlet(read):
+    [row] = read("day,date,source,title\nSat,2026-03-14,https://www.cnn.com/us/a,One").to_pylist()
+    assert (row["day"], row["outlet"]) == (DAY, "cnn")
 
 
 def test_options_fill_in_only_what_rows_lack(read):
@@ -80,8 +85,9 @@ def test_a_row_with_no_headline_is_named_as_it_is_left_out(read, caplog):
         ("date,outlet,headline\n2026-01-01,a," + "x" * 5001, "row 2: .* limit is 5,000"),
         ("date,outlet,headline\n2199-01-01,a,One", "row 2: .* has not come yet"),
         ("date,outlet,headline\n", "no headlines"),
+        ("Air Date,outlet,headline\n2026-01-01,a,One", "'Air Date' may hold its dates"),
     ],
-    ids=["outlet", "day", "order", "length", "future", "empty"],
+    ids=["outlet", "day", "order", "length", "future", "empty", "unknown-date"],
 )
 def test_a_file_that_cannot_be_imported_whole_is_refused(read, text, message):
     with pytest.raises(SlantError, match=message):

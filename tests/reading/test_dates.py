@@ -45,6 +45,11 @@ def test_the_usual_spellings_give_the_same_day(tmp_path, spelling):
         "3/14/2025 9:30 PM",
         "Fri, 14 Mar 2025 18:30:00 PDT",
         "1742002200",
+        "1742002200.0",
+        "45730.8958333333",
+        "March 14, 2025, 9:30 p.m. ET",
+        "2025-03-15 10:30 GMT+9",
+        "Fri Mar 14 2025 21:30:00 GMT-0400 (Eastern Daylight Time)",
     ],
 )
 def test_a_time_is_read_into_the_configured_zone(tmp_path, spelling):
@@ -64,7 +69,9 @@ def test_an_ambiguous_date_names_the_option_that_settles_it(tmp_path):
     assert dates(tmp_path, "03/04/2025", order="dmy") == [date(2025, 4, 3)]
 
 
-@pytest.mark.parametrize("cell", ["March 2025", "14 March", "soon", "2025-02-30", "7", "25-03-14"])
+@pytest.mark.parametrize(
+    "cell", ["March 2025", "14 March", "soon", "2025-02-30", "7", "25-03-14", "250314", "3/4, 2025"]
+)
 def test_a_partial_date_is_not_completed_by_guesswork(tmp_path, cell):
     with pytest.raises(SlantError, match="row 2"):
         dates(tmp_path, cell)

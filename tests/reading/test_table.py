@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from slant.errors import SlantError
-from slant.reading import binary
+from slant.reading import size
 from slant.reading.columns import HEADLINE, Column
 from slant.reading.table import read_table
 
@@ -73,6 +73,7 @@ SAVED = {
     "table.parquet": parquet(outlet=["Daily Example"] * 5, headline=HEADLINES),
     "lines.jsonl": "\n".join(map(json.dumps, RECORDS)) + "\n\n",
     "array.json": json.dumps(RECORDS, indent=1),
+    "array-with-no-suffix": json.dumps(RECORDS, indent=1),
 }
 
 
@@ -91,6 +92,22 @@ def test_a_typed_list_keeps_its_commas_and_quotes(tmp_path, name, header):
     assert read(tmp_path, header + "\n".join(lines), name).texts("headline") == lines
 
 
+@pytest.mark.parametrize("name", ["list.txt", "list.csv"])
+def test_a_list_with_a_comma_in_every_line_is_no_table(tmp_path, name):
+    lines = ["Rain due, again", "1,000 evacuated", "Markets rise, then fall"]
+    assert read(tmp_path, "\n".join(lines), name).texts("headline") == lines
+
+
+def test_a_short_table_with_a_footer_is_no_list(tmp_path):
+    table = read(tmp_path, "outlet,headline\nA,Rain\nTotal: 1\n")
+    assert table.optional_texts("headline") == ["Rain", None]
+
+
+def test_rows_taken_in_by_a_stray_quote_are_pointed_out(tmp_path, caplog):
+    read(tmp_path, 'outlet,headline\nA,"Two\nlines"\nB,"Rain\nC,Sun\nD,A nail of 6"\n')
+    assert "row 4: a quote makes it and the lines after it one row" in caplog.text
+
+
 def test_one_column_saved_by_a_spreadsheet_is_unquoted(tmp_path):
     content = delimited([["headline"], *([headline] for headline in HEADLINES)])
     assert read(tmp_path, content).texts("headline") == HEADLINES
@@ -106,6 +123,7 @@ def test_a_title_row_is_not_skipped_silently(tmp_path, caplog):
     ("name", "content", "message"),
     [
         ("a.csv", "", "is empty"),
+        ("a.txt", "Daily\tRain due in the north\nDaily\tSun out for all\n", "no column named"),
         ("a.csv", "date,story\n1,Rain\n2,Sun\n", "no column named headline; it has: date, story"),
         ("a.csv", "outlet,headline\nA,Rain\nB,Rain, then sun\n", "row 3: it has more cells"),
         ("a.csv", 'outlet,headline\nA,"Rain\nB,Sun\n', "line 2: unexpected end of data"),
@@ -128,7 +146,7 @@ def test_a_file_that_cannot_be_trusted_is_refused_by_its_cause(tmp_path, name, c
 
 
 def test_a_spreadsheet_is_refused_by_its_unpacked_size(tmp_path, monkeypatch):
-    monkeypatch.setattr(binary, "LARGEST_FILE", 1_000_000)
+    monkeypatch.setattr(size, "LARGEST_FILE", 1_000_000)
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/sharedStrings.xml", " " * 2_000_000)

@@ -1,6 +1,5 @@
 """`slant headlines import`."""
 
-import logging
 from datetime import date
 from pathlib import Path
 from typing import Literal
@@ -9,6 +8,7 @@ import click
 
 from slant.cli.options import DAY, EXISTING_FILE, date_order_option
 from slant.cli.output import format_option, show_outcome
+from slant.log import quietly
 
 
 @click.command("import")
@@ -27,17 +27,15 @@ def import_headlines(
     """Score and store a table of headlines.
 
     FILE has a headline column, and may have date, outlet and URL columns; or it is a plain list.
-    Importing it again adds nothing, and scores whatever is still unscored.
+    Give - to read a pipe. Importing it again adds nothing, and scores what is unscored.
     """
     from slant.flows.runtime import prefect_session
     from slant.headlines.importing import HeadlineFile, read_sightings
     from slant.home import Home
 
     home = Home.locate()
-    # A fault is told before a server is started. Remarks are left to the flow, which logs them.
-    logging.disable(logging.WARNING)
-    read_sightings(home, HeadlineFile(file, outlet, day, date_order))
-    logging.disable(logging.NOTSET)
+    with quietly():
+        read_sightings(home, HeadlineFile(file, outlet, day, date_order))
     path = str(file.resolve())
     with prefect_session(home) as session:
         from slant.flows.import_headlines import import_headlines as flow

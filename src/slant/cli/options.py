@@ -5,7 +5,9 @@ from pathlib import Path
 
 import click
 
-EXISTING_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+from slant.cli.user_file import UserFile
+
+EXISTING_FILE = UserFile()
 NEW_FILE = click.Path(dir_okay=False, path_type=Path)
 
 

@@ -3,7 +3,7 @@
 import logging
 import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, timedelta
 from functools import cache
 from pathlib import Path
@@ -29,14 +29,19 @@ log = logging.getLogger(__name__)
 
 _BARE_HOST = re.compile(r"([\w-]+\.)+[a-z]+/")
 _DATE_HEADERS = (
-    *("date", "published_at", "published", "publish_date", "published_date", "publication_date"),
-    *("date_published", "pub_date", "datetime", "timestamp", "scraped_at"),
+    *("day", "published_at", "published", "publish_date", "published_date", "publication_date"),
+    *("date_published", "pub_date", "datetime", "timestamp", "created_at", "scraped_at"),
+)
+_DATE_LIKE = re.compile(r"(?<!up)(?<!candi)date|time$|[_ ]at$|^(year|month)$", re.IGNORECASE)
+_OUTLET_HEADERS = (
+    *("outlet_name", "news_outlet", "source", "source_name", "news_source"),
+    *("publisher", "publication", "site", "domain"),
 )
 _COLUMNS = [
     HEADLINE,
-    Column("day", _DATE_HEADERS, required=False),
-    Column("outlet", ("source", "publisher", "publication", "site", "domain"), required=False),
-    Column("url", ("link", "href"), required=False),
+    Column("date", _DATE_HEADERS, required=False),
+    Column("outlet", _OUTLET_HEADERS, required=False),
+    Column("url", ("link", "href", "article_url"), required=False),
     Column("kicker", required=False),
 ]
 
@@ -84,7 +89,7 @@ def _with_headlines(table: UserTable) -> UserTable:
     if blank := [str(row.number) for row, headline in pairs if not headline]:
         rows = ", ".join(blank[:10]) + (f" and {len(blank) - 10:,} more" if blank[10:] else "")
         log.warning("%s: left out for having no headline: row %s.", table.path, rows)
-    return UserTable(table.path, kept, table.places)
+    return replace(table, rows=kept)
 
 
 def _headlines(table: UserTable) -> list[str]:
@@ -105,7 +110,7 @@ def _outlets(home: Home, table: UserTable, urls: list[str | None], given: str | 
         log.warning("--outlet is not used, since every row of %s names its own.", table.path)
     outlets = []
     for index, (name, url) in enumerate(zip(names, urls, strict=True)):
-        name = name or (given or "").strip() or _site(url)
+        name = _site(name) or name or (given or "").strip() or _site(url)
         if not name:
             raise table.fault(index, "it names no outlet. Give one with --outlet.")
         outlets.append(resolve(name))
@@ -122,13 +127,12 @@ def _site(url: str | None) -> str:
 
 
 def _dates(home: Home, table: UserTable, file: HeadlineFile) -> list[date]:
-    dates = table.dates("day", home.settings.timezone, file.date_order)
+    dates = table.dates("date", home.settings.timezone, file.date_order)
     default = file.day
     if default and all(dates):
         log.warning("--day is not used, since every row of %s has its own date.", table.path)
-    if default is None and not table.has("day"):
-        default = today(home)
-        log.warning("%s has no date column, so its day is today, %s.", table.path, default)
+    if default is None and not table.has("date"):
+        default = _day_of_undated(home, table)
     if default is None and None in dates:
         raise table.fault(dates.index(None), "it has no date. Fill it in, or give --day.")
     # A day's grace, for files dated in a time zone that is ahead of ours.
@@ -137,6 +141,18 @@ def _dates(home: Home, table: UserTable, file: HeadlineFile) -> list[date]:
         if when and _day(when) > latest:
             raise table.fault(index, f"{_day(when)} has not come yet. Check the date.")
     return [day for when in dates if (day := when or default)]
+
+
+def _day_of_undated(home: Home, table: UserTable) -> date:
+    """Today, unless the file has dates under a header that slant does not know."""
+    for header in table.header:
+        if _DATE_LIKE.search(str(header).strip()):
+            raise SlantError(
+                f"{table.path} has no column named date, though {header!r} may hold its dates. "
+                "Name the column of dates so, or give --day."
+            )
+    log.warning("%s has no date column, so its day is today, %s.", table.path, today(home))
+    return today(home)
 
 
 def _day(when: date) -> date:

@@ -8,14 +8,9 @@ from pathlib import Path
 from slant.errors import SlantError
 from slant.reading.columns import Column
 from slant.reading.grid import Row, filled, find_header
+from slant.reading.size import check_size
 
-LARGEST_FILE = 500_000_000
 MOST_CELLS = 50_000_000
-
-
-def check_size(size: int, path: Path) -> None:
-    if size > LARGEST_FILE:
-        raise SlantError(f"{path} holds more than {LARGEST_FILE // 10**6} MB. Split it.")
 
 
 def read_spreadsheet(data: bytes, path: Path, columns: Sequence[Column]) -> list[Row]:

@@ -6,16 +6,25 @@ from collections.abc import Iterable
 from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta, tzinfo
 from typing import Any, Literal
+from zoneinfo import ZoneInfo
 
 from dateutil import parser
 
 DateOrder = Literal["dmy", "mdy"]
 
 _YEAR_LAST = re.compile(r"(?<![\d:/.-])(\d{1,2})([/. -]) ?(\d{1,2})\2 ?(\d{4}|\d{2})(?![\d:])")
-_EXCEL_EPOCH = date(1899, 12, 30)
+# Without a month's name or a year up front, dateutil guesses which number is which.
+_PLAIN_ORDER = re.compile(
+    r"^\D*\d{4}(\d{4}|[-/. ]\d)|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec", re.IGNORECASE
+)
+# dateutil takes GMT+9 for nine hours behind. JavaScript adds the zone's name in brackets.
+_AROUND_OFFSET = re.compile(r"(?:GMT|UTC)(?=[+-]\d)|(?<=\d{4}) \([^()]*\)$")
+_EXCEL_EPOCH = datetime(1899, 12, 30)  # noqa: DTZ001
 _ZONE_HOURS = {"EST": -5, "EDT": -4, "CST": -6, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8}
 _ZONE_HOURS |= {"PDT": -7, "BST": 1, "CET": 1, "CEST": 2}
-_ZONES = {name: hours * 3600 for name, hours in _ZONE_HOURS.items()}
+_ZONE_PLACES = {"ET": "New_York", "CT": "Chicago", "MT": "Denver", "PT": "Los_Angeles"}
+_ZONES: dict[str, int | tzinfo] = {name: hours * 3600 for name, hours in _ZONE_HOURS.items()}
+_ZONES |= {name: ZoneInfo(f"America/{place}") for name, place in _ZONE_PLACES.items()}
 # Two defaults that differ in every part: what a text leaves out comes back different.
 _DEFAULTS = (datetime(2000, 1, 1, 0), datetime(2004, 3, 3, 3))  # noqa: DTZ001
 
@@ -43,11 +52,15 @@ def read_date(value: str | date, zone: tzinfo, order: DateOrder | None) -> date 
 
 
 def _parse(text: str, order: DateOrder | None) -> date | datetime:
-    if re.fullmatch(r"\d{5}", text):
-        return _EXCEL_EPOCH + timedelta(days=int(text))
-    if re.fullmatch(r"\d{10}(\d{3})?", text):
+    if serial := re.fullmatch(r"\d{5}(\.\d+)?", text):
+        moment = _EXCEL_EPOCH + timedelta(seconds=round(float(text) * 86_400))
+        return moment if serial[1] else moment.date()
+    if re.fullmatch(r"\d{10}(\d{3}|\.\d+)?", text):
         return datetime.fromtimestamp(int(text[:10]), UTC)
     spelt = _YEAR_LAST.sub(lambda found: _year_first(found, order), text, count=1)
+    spelt = _AROUND_OFFSET.sub("", spelt)
+    if not _PLAIN_ORDER.search(spelt):
+        raise _not_a_date(text)
     for kind in (date, datetime):
         with suppress(ValueError):
             return kind.fromisoformat(spelt)

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import logging
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -13,10 +14,14 @@ from slant.errors import SlantError
 from slant.reading.columns import Column
 from slant.reading.grid import Row, filled, find_header, header_fit
 
+log = logging.getLogger(__name__)
+
 DELIMITERS = ",;\t|"
 LONGEST_CELL = 1_000_000
 _SAMPLE_ROWS = 60
 _EXCEL_HINT = re.compile(r'\A"?sep=(.)"?[^\w\n]*(?=\n)', re.IGNORECASE)
+# Prose has a space after its punctuation, or digits around it as in 1,000.
+_PUNCTUATION = re.compile(r"""[,;|]["'’”]?(?: |$)|(?<=\d),(?=\d{3}\b)""")
 
 
 def read_delimited(text: str, path: Path, columns: Sequence[Column]) -> list[Row]:
@@ -24,11 +29,12 @@ def read_delimited(text: str, path: Path, columns: Sequence[Column]) -> list[Row
     text = io.StringIO(text, newline=None).read()
     hint = _EXCEL_HINT.match(text)
     text = _EXCEL_HINT.sub("", text)
+    lines = text.split("\n")
     samples = {each: _sample(text, each) for each in (hint[1] if hint else DELIMITERS)}
     headers = {
         delimiter: header
         for delimiter, sample in samples.items()
-        if (header := find_header(sample, columns)) and _heads_a_table(header, sample)
+        if (header := find_header(sample, columns)) and _heads_a_table(header, sample, lines)
     }
     if headers:
         delimiter = max(headers, key=lambda each: header_fit(headers[each], columns))
@@ -36,7 +42,7 @@ def read_delimited(text: str, path: Path, columns: Sequence[Column]) -> list[Row
             return _table(text, delimiter, path)
         return _one_column(text)
     for delimiter, sample in samples.items():
-        if _is_tabular(sample, path):
+        if _is_tabular(sample, lines):
             return _table(text, delimiter, path)
     return _one_column(text) if path.suffix.lower() in (".csv", ".tsv") else _lines(text)
 
@@ -60,29 +66,33 @@ def _sample(text: str, delimiter: str) -> list[Row]:
     return sample
 
 
-def _heads_a_table(header: Row, sample: list[Row]) -> bool:
+def _heads_a_table(header: Row, sample: list[Row], lines: list[str]) -> bool:
     """In a plain list, "Title, playoff hopes at stake" is no header: its like does not follow."""
-    below = [row for row in sample if row.number > header.number]
-    if len(header.cells) == 1:
+    if len(header.cells) == 1 or not _is_prose(header, lines):
         return True
+    below = [row for row in sample if row.number > header.number]
     return sum(len(row.cells) > 1 for row in below) >= len(below) * 0.8
 
 
-def _is_tabular(sample: list[Row], path: Path) -> bool:
+def _is_tabular(sample: list[Row], lines: list[str]) -> bool:
     """Whether rows with no known header are still a table, rather than prose with commas."""
-    if len(sample) < 2:
+    if not sample:
         return False
     size, count = Counter(len(row.cells) for row in sample).most_common(1)[0]
     if size == 1 or count < len(sample) * 0.8:
         return False
-    first = next(row for row in sample if len(row.cells) == size)
-    looks_like_names = all(len(cell.split()) <= 2 for cell in first.cells)
-    return looks_like_names or path.suffix.lower() in (".csv", ".tsv")
+    return not _is_prose(next(row for row in sample if len(row.cells) == size), lines)
+
+
+def _is_prose(row: Row, lines: list[str]) -> bool:
+    """Whether the row is a sentence that was split at its punctuation."""
+    has_phrases = any(len(cell.split()) > 1 for cell in row.cells)
+    return has_phrases and not set(DELIMITERS) & set(_PUNCTUATION.sub("", lines[row.number - 1]))
 
 
 def _table(text: str, delimiter: str, path: Path) -> list[Row]:
     try:
-        return list(_rows(text, delimiter, strict=True))
+        rows = list(_rows(text, delimiter, strict=True))
     except csv.Error as error:
         if "field limit" in str(error):
             remedy = f"A cell can hold {LONGEST_CELL:,} characters; is a quote left open?"
@@ -91,6 +101,19 @@ def _table(text: str, delimiter: str, path: Path) -> list[Row]:
         else:
             remedy = 'Put quotes around the whole cell, and write a quote inside it as "".'
         raise SlantError(f"{path}, {error}. {remedy}") from error
+    if joined := next((row for row in rows if _holds_other_rows(row, delimiter)), None):
+        log.warning(
+            "%s, row %d: a quote makes it and the lines after it one row. Is that quote left open?",
+            path,
+            joined.number,
+        )
+    return rows
+
+
+def _holds_other_rows(row: Row, delimiter: str) -> bool:
+    """A stray quote and a later one are well-formed CSV, and take in the rows between them."""
+    lines = delimiter.join(row.cells).split("\n")
+    return len(lines) > 1 and all(line.count(delimiter) >= len(row.cells) - 1 for line in lines)
 
 
 def _one_column(text: str) -> list[Row]:

@@ -14,10 +14,10 @@ DEEPEST_NESTING = 200  # The parser's own limit.
 def read_json(text: str, path: Path) -> list[Row]:
     """An array, an object around one array, or one value to a line."""
     lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
-    if path.suffix.lower() == ".json" and not _is_one_value_a_line(lines):
-        values = list(enumerate(_items(_parse(text, str(path))), start=1))
-    else:
+    if _is_one_value_a_line(lines, path):
         values = [(number, _parse(line, f"{path}, line {number}")) for number, line in lines]
+    else:
+        values = list(enumerate(_items(_parse(text, str(path))), start=1))
     if all(isinstance(value, str) for _, value in values):
         return [Row(number, [value]) for number, value in values]
     for number, value in values:
@@ -28,7 +28,9 @@ def read_json(text: str, path: Path) -> list[Row]:
     return [Row(0, names), *rows]
 
 
-def _is_one_value_a_line(lines: list[tuple[int, str]]) -> bool:
+def _is_one_value_a_line(lines: list[tuple[int, str]], path: Path) -> bool:
+    if path.suffix.lower() in (".jsonl", ".ndjson"):
+        return True
     return len(lines) > 1 and all(line.startswith("{") for _, line in lines)
 
 

@@ -2,6 +2,7 @@
 
 import logging
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, tzinfo
@@ -17,8 +18,11 @@ from slant.reading.decoding import decode
 from slant.reading.delimited import read_delimited
 from slant.reading.grid import Row, filled, find_header, is_blank, width
 from slant.reading.records import read_json
+from slant.reading.size import check_size
 
 log = logging.getLogger(__name__)
+
+_JSON_START = re.compile(r'\s*(\[\s*)?\{\s*"')
 
 
 @dataclass(frozen=True)
@@ -28,6 +32,7 @@ class UserTable:
     path: Path
     rows: list[Row]
     places: dict[str, int]
+    header: Sequence[Any] = ()
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -89,15 +94,15 @@ def read_table(path: Path, columns: Sequence[Column], *, plain_list: bool = Fals
     if header is None and plain_list and all(width(row) == 1 for row in rows):
         items = [Row(row.number, [c for c in row.cells if not is_blank(c)]) for row in rows]
         return UserTable(path, items, {columns[0].name: 0})
-    places = _places(header or max(rows[:5], key=width), columns, path)
-    assert header
+    header = header or max(rows[:5], key=width)
+    places = _places(header, columns, path)
     for title in rows[: rows.index(header)]:
         log.info("%s, row %d: taken for a title, since the header is below it.", path, title.number)
-    return UserTable(path, _body(rows, header, path), places)
+    return UserTable(path, _body(rows, header, path), places, header.cells)
 
 
 def _read_rows(path: Path, columns: Sequence[Column]) -> list[Row]:
-    binary.check_size(path.stat().st_size, path)
+    check_size(path.stat().st_size, path)
     data = path.read_bytes()
     if data.startswith(b"PAR1"):
         return binary.read_parquet(data, path)
@@ -106,7 +111,7 @@ def _read_rows(path: Path, columns: Sequence[Column]) -> list[Row]:
     text = decode(data)
     if "\0" in text:
         raise SlantError(f"{path} is not a table. Save it as CSV, .xlsx, Parquet or JSON Lines.")
-    if path.suffix.lower() in (".json", ".jsonl", ".ndjson") or text.startswith('{"'):
+    if path.suffix.lower() in (".json", ".jsonl", ".ndjson") or _JSON_START.match(text):
         return read_json(text, path)
     return read_delimited(text, path, columns)
 

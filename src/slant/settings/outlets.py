@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from itertools import chain
 from typing import Annotated
 from urllib.parse import urlsplit
 
@@ -71,7 +72,12 @@ def outlet_name(given: str, outlets: Mapping[str, Outlet]) -> str:
     # A declared name outranks another outlet's alias.
     by_name = (name for name in outlets if _spelling(name) == spelling)
     by_alias = (name for name in outlets if spelling in map(_spelling, outlets[name].aliases))
-    return next(by_name, None) or next(by_alias, given.strip())
+    by_site = (name for name in outlets if _is_subdomain(given, outlets[name].aliases))
+    return next(chain(by_name, by_alias, by_site), given.strip())
+
+
+def _is_subdomain(given: str, aliases: list[str]) -> bool:
+    return any(given.strip().casefold().endswith(f".{alias}") for alias in aliases if "." in alias)
 
 
 def _spelling(name: str) -> str:
