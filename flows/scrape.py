@@ -1,5 +1,6 @@
 """Today's headlines, or those of a page on disk."""
 
+import logging
 from datetime import date
 from pathlib import Path
 
@@ -17,6 +18,8 @@ from slant.headlines.scrapes import Outcome
 from slant.home import Home
 from slant.result import Result
 from slant.tasks.collecting import fetch_page, read_scrape, retrying
+
+log = logging.getLogger(__name__)
 
 
 def _run_name() -> str:
@@ -58,6 +61,8 @@ def scrape(
 
 def scrape_outlets(home: Home, outlets: list[str], day: date) -> list[Outcome]:
     """All outlets at once, each stored as it arrives, so that a slow one holds up no other."""
+    if (today(home) - day).days > 1:
+        log.warning("Today's pages are stored under %s. `backfill` gets that day's own.", day)
     fetches = {retrying(home, fetch_page).submit(home, outlet, day): outlet for outlet in outlets}
     outcomes = []
     for fetched in as_completed(list(fetches)):

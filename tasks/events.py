@@ -8,6 +8,7 @@ from prefect.cache_policies import NO_CACHE
 from slant.errors import SlantError
 from slant.headlines.comparison.events.stored import group_missing
 from slant.home import Home
+from slant.wording import counted
 
 log = logging.getLogger(__name__)
 
@@ -23,7 +24,5 @@ def group_events(home: Home) -> int:
             "them into events. To do that with no model, set comparison.use_embedder = false."
         ) from error
     if days:
-        log.info(
-            "Grouped the headlines of %d %s into events.", days, "day" if days == 1 else "days"
-        )
+        log.info("Grouped the headlines of %s into events.", counted(days, "day"))
     return days

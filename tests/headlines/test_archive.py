@@ -1,3 +1,4 @@
+import gzip
 from datetime import UTC, date, datetime, timedelta
 
 import pytest
@@ -72,6 +73,24 @@ def test_a_failed_search_is_never_taken_for_a_day_without_captures(
     with pytest.raises(PageError) as caught:
         captures(archive, site)
     assert isinstance(caught.value, PassingError) == worth_retrying
+
+
+@pytest.mark.parametrize(
+    ("reply", "cause"),
+    [
+        (Reply(gzip.compress(bytes(21_000_000)), headers={"Content-Encoding": "gzip"}), "20 MB"),
+        (Reply("rows that trickle in", pause=0.1), "timed out"),
+        (Reply("\nnext-page\n"), "more than 3 pages"),
+    ],
+    ids=["size", "time", "pages"],
+)
+def test_a_search_cannot_run_on_without_end(site, slant, home, monkeypatch, reply, cause):
+    monkeypatch.setattr("slant.headlines.archive.MAX_SEARCH_REQUESTS", 3)
+    seconds = 0.3 if reply.pause else 20
+    slant.configure(site.toml().replace("timeout_seconds = 20", f"timeout_seconds = {seconds}"))
+    site.first(SEARCH, *[reply] * 4)
+    with pytest.raises(PageError, match=cause):
+        captures(Archive(home.settings), site)
 
 
 def test_the_archives_real_search_rows_are_understood(archive, site, shared):

@@ -1,18 +1,21 @@
 """The Wayback Machine: which captures a day has, and the page in each."""
 
+import io
 import re
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta
 from typing import Any
+from urllib.parse import urlencode, urlsplit
 
 import requests
 import wayback
-from wayback.exceptions import RateLimitError, WaybackException, WaybackRetryError
+from wayback.exceptions import WaybackException
 
 from slant.headlines.days import OutletDay
 from slant.headlines.failures import PageError, PassingError
-from slant.headlines.fetching import fetch, status_error
+from slant.headlines.fetching import fetch
 from slant.headlines.page import Page
 from slant.settings import Settings
 from slant.settings.serve import next_time
@@ -20,9 +23,9 @@ from slant.settings.serve import next_time
 # One search covers this many days. A busy homepage has some thousands of captures in that time.
 SEARCH_DAYS = 31
 _CAPTURES_PER_REQUEST = 5_000
+MAX_SEARCH_REQUESTS = 20
 # What the Wayback Machine asks for after a 429 that names no wait.
 _PAUSE_SECONDS = 60
-_USUAL_ADDRESS = "https://web.archive.org"
 _TIMESTAMP = re.compile(r"/web/(\d{14})")
 
 
@@ -55,24 +58,27 @@ class Archive:
 
     def page(self, capture: Capture) -> tuple[Page, datetime]:
         """The page as the outlet served it, and when. The archive may answer with a neighbour."""
-        self._pages.wait()
-        replay = f"{self._address}/web/{capture.taken_at:%Y%m%d%H%M%S}id_/{capture.url}"
-        try:
-            page = fetch(replay, self._settings.fetching, obey_robots=False)
-        except PassingError as error:
-            if error.status == 429 and not error.wait_seconds:
-                error.wait_seconds = _PAUSE_SECONDS
-            raise
+        replay = f"/web/{capture.taken_at:%Y%m%d%H%M%S}id_/{capture.url}"
+        page = self._get(replay, self._pages)
         stamp = _TIMESTAMP.search(page.url)
         if stamp is None:
-            raise PageError(f"{replay} redirects out of the archive.")
+            raise PageError(f"{self._address}{replay} redirects out of the archive.")
         served = Capture(capture.url, datetime.strptime(f"{stamp[1]}Z", "%Y%m%d%H%M%S%z"))
         if self._day_of(served) != self._day_of(capture):
             raise PageError(f"The archive has only a page of {self._day_of(served)} for this day.")
         return replace(page, url=capture.url), served.taken_at
 
+    def _get(self, path: str, limit: wayback.RateLimit) -> Page:
+        limit.wait()
+        try:
+            return fetch(self._address + path, self._settings.fetching, obey_robots=False)
+        except PassingError as error:
+            if error.status == 429 and not error.wait_seconds:
+                error.wait_seconds = _PAUSE_SECONDS
+            raise
+
     def _search(self, url: str, start: datetime, end: datetime) -> list[Capture]:
-        session = _Session(self._address, self._settings, self._searches)
+        session = _SearchSession(lambda path: self._get(path, self._searches))
         try:
             with wayback.WaybackClient(session) as client:
                 records = client.search(
@@ -84,11 +90,7 @@ class Archive:
                     skip_malformed_results=False,
                 )
                 return [Capture(record.original, record.timestamp) for record in records]
-        except RateLimitError as error:
-            raise status_error(self._address, 429, error.retry_after) from error
-        except (WaybackRetryError, requests.RequestException) as error:
-            raise PassingError(f"{self._address} could not be reached or timed out.") from error
-        except (WaybackException, UnicodeDecodeError) as error:
+        except (WaybackException, UnicodeDecodeError, RuntimeError) as error:
             raise PageError(f"The archive's search failed: {str(error)[:200]}") from error
 
     def _start_of(self, day: date) -> datetime:
@@ -102,22 +104,21 @@ class Archive:
         return datetime.combine(day, run.timetz())
 
 
-class _Session(wayback.WaybackSession):  # type: ignore[misc]
-    """The library's address is fixed, and retries are the task's."""
+class _SearchSession(wayback.WaybackSession):  # type: ignore[misc]
+    """Sends the library's requests as slant's own: to its address, and within its limits."""
 
-    def __init__(self, address: str, settings: Settings, searches: wayback.RateLimit) -> None:
-        super().__init__(
-            retries=0,
-            timeout=settings.fetching.timeout_seconds,
-            user_agent=settings.fetching.user_agent,
-            search_calls_per_second=searches,
-        )
-        self._address = address
+    def __init__(self, get: Callable[[str], Page]) -> None:
+        super().__init__()
+        self._get = get
+        self._sent = 0
 
-    def request(self, method: str, url: str, **options: Any) -> Any:
-        response = super().request(method, url.replace(_USUAL_ADDRESS, self._address), **options)
-        if response.status_code >= 500:
-            raise status_error(self._address, response.status_code, 0)
+    def request(self, method: str, url: str, params: dict[str, Any]) -> requests.Response:
+        self._sent += 1
+        if self._sent > MAX_SEARCH_REQUESTS:
+            raise PageError(f"The archive's search has more than {MAX_SEARCH_REQUESTS} pages.")
+        page = self._get(f"{urlsplit(url).path}?{urlencode(params)}")
+        response = requests.Response()
+        response.status_code, response.raw = 200, io.BytesIO(page.content)
         return response
 
 

@@ -76,7 +76,7 @@ async def _check_robots(
 
 async def _page(response: httpx2.Response) -> Page:
     if not response.is_success:
-        raise status_error(str(response.url), response.status_code, _retry_after(response))
+        raise _status_error(response)
     content = bytearray()
     async for chunk in response.aiter_bytes():
         content += chunk
@@ -84,7 +84,8 @@ async def _page(response: httpx2.Response) -> Page:
     return Page(unpacked(bytes(content)), str(response.url), response.headers.get("Content-Type"))
 
 
-def status_error(url: str, status: int, wait_seconds: float) -> PageError:
+def _status_error(response: httpx2.Response) -> PageError:
+    url, status, wait_seconds = response.url, response.status_code, _retry_after(response)
     message = f"{url} answered HTTP {status} {httpx2.codes.get_reason_phrase(status)}".rstrip()
     if wait_seconds > MAX_WAIT_SECONDS:
         return PageError(f"{message} and asked for a wait of {wait_seconds:.0f} s.")

@@ -153,7 +153,9 @@ for content in [
     gzip.compress(bytes(10_000_000)) * 200,
     f"<!DOCTYPE rss [{entities}]><rss><item><title>&e10;</title></item></rss>".encode(),
     f"<!DOCTYPE urlset [{entities}]><urlset>&e10;</urlset>".encode("utf-16"),
-    b"<div>" * 3_000_000,
+    b"<div>" * 49_000,
+    b"<div>" * 9_000 + b"</p>" * 3_000_000,
+    b"<p>" + b"".join(b"<b id=%d>" % n for n in range(5_000)) + b"</p><p>x" * 5_000,
     b"<rss>" + b"<item>" * 3_000_000,
 ]:
     try:
@@ -166,10 +168,16 @@ for content in [
 
 def test_pages_past_a_limit_are_refused_within_a_cap_on_memory_and_time():
     run = subprocess.run([sys.executable, "-c", REFUSALS], capture_output=True, text=True)
-    causes = ["20 MB", "XML entities", "XML entities", "50,000 elements", "200,000 elements"]
+    causes = ["20 MB", "XML entities", "XML entities", "10,000 tags open"]
+    causes += ["100,000 tags", "misnested", "100,000 tags"]
     assert run.returncode == 0, run.stderr
     for cause, line in zip(causes, run.stdout.splitlines(), strict=True):
         assert cause in line
+
+
+def test_a_pages_scripts_do_not_count_toward_its_limits():
+    script = "<script>" + "for(n=0;n<b;n++);" * 200_000 + "</script>"
+    assert headlines(script + homepage(["One"])) == ["One"]
 
 
 wordings = st.text(st.characters(categories=["L", "N", "P", "S", "Zs"]), max_size=60).filter(tidy)

@@ -1,36 +1,32 @@
 """Recognises a page's kind, and gives its stories or the reason why it has none."""
 
-import re
 from collections.abc import Iterable
 from datetime import date, datetime, timedelta
 
 from slant.headlines.extraction.homepage import homepage_stories
+from slant.headlines.extraction.markup import check_nesting, tags_of
 from slant.headlines.extraction.syndication import feed_stories, sitemap_stories
 from slant.headlines.failures import PageError
 from slant.headlines.page import Page
 from slant.headlines.story import Story
 from slant.settings.outlets import Outlet
 
-# Parsing HTML takes time with the square of its depth, which this bounds. A homepage has 3,000.
-MAX_HTML_ELEMENTS = 50_000
-MAX_XML_ELEMENTS = 200_000
 # Anything longer is a summary or a whole card that a selector caught.
 MAX_SCRAPED_HEADLINE = 500
 
-_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
-_OPENING_TAG = re.compile(r"<(?:[A-Za-z]{1,20}:)?([A-Za-z]+)")
 _FEED_ROOTS = ("rss", "feed", "rdf")
 
 
 def extract(page: Page, outlet: Outlet) -> list[Story]:
     """One story per address, in the page's order and in the wording placed highest."""
     text = page.text
-    root = _OPENING_TAG.search(_COMMENT.sub("", text))
-    kind = root[1].lower() if root else "html"
+    tags = tags_of(text)
+    kind = tags[0].name if tags else "html"
     if kind == "sitemapindex":
         raise PageError("The page is an index of sitemaps. Use the news sitemap that it lists.")
     if kind in (*_FEED_ROOTS, "urlset"):
         return _from_xml(text, page.url, outlet, is_feed=kind in _FEED_ROOTS)
+    check_nesting(tags)
     return _from_html(text, page.url, outlet)
 
 
@@ -51,7 +47,6 @@ def check_fresh(stories: list[Story], day: date, outlet: Outlet) -> None:
 
 
 def _from_xml(xml: str, url: str, outlet: Outlet, *, is_feed: bool) -> list[Story]:
-    _check_elements(xml, MAX_XML_ELEMENTS)
     if "<!ENTITY" in xml:
         raise PageError("The page declares XML entities, which can grow without bound when read.")
     read = feed_stories if is_feed else sitemap_stories
@@ -68,7 +63,6 @@ def _from_html(html: str, url: str, outlet: Outlet) -> list[Story]:
             "The page is not a feed or news sitemap (a consent wall or an error page?). "
             "To read a homepage, give the outlet selectors in slant.toml."
         )
-    _check_elements(html, MAX_HTML_ELEMENTS)
     stories = _distinct(homepage_stories(html, url, outlet.homepage, outlet.domains), outlet)
     if len(stories) < outlet.homepage.min_stories:
         raise PageError(
@@ -76,12 +70,6 @@ def _from_html(html: str, url: str, outlet: Outlet) -> list[Story]:
             "expected. The page may be a consent wall, or a layout that the selectors do not fit."
         )
     return stories
-
-
-def _check_elements(text: str, limit: int) -> None:
-    for count, _ in enumerate(_OPENING_TAG.finditer(text), start=1):
-        if count > limit:
-            raise PageError(f"The page has more than the limit of {limit:,} elements.")
 
 
 def _distinct(stories: Iterable[Story], outlet: Outlet) -> list[Story]:
