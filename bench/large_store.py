@@ -29,7 +29,7 @@ from slant.headlines.comparison.events import stored as stored_events
 from slant.headlines.comparison.events.wording import Event
 from slant.headlines.days import today
 from slant.headlines.scoring.loading import load_scorer
-from slant.headlines.stored_scores import adopt, summarise_days
+from slant.headlines.stored_scores import adopt, free_backlog, summarise_days
 from slant.home import Home
 from slant.store.compaction import compact
 from slant.store.statements import statements_in
@@ -146,6 +146,8 @@ def main(headlines: int, keep: Path | None) -> None:
         large = configured((keep or Path(scratch) / "large").resolve(), site)
         if not large.store.files(SIGHTINGS):
             build(large, texts, headlines)
+        if free_backlog(large, load_scorer(large)):
+            sys.exit(f"{keep} was built with another scorer, and would be scored anew. Delete it.")
         for name in statements_in("queries"):
             taken = median(timed_slant(large.path, "sql", name).seconds for _ in range(RUNS))
             print(f"sql {name}: {taken:.2f} s")

@@ -22,6 +22,8 @@ _ARROW_TYPES: dict[ColumnType, pa.DataType] = {
 }
 # A query on a few days unpacks whole row groups, so they are a quarter of DuckDB's usual size.
 _ROW_GROUP_SIZE = 30_720
+# Hashes and probabilities hardly shrink, and unpacking them is most of the work of a join.
+_UNPACKED_TYPES = (pa.int64(), pa.float64())
 
 
 def conform(table: Table, rows: pa.Table | Iterable[Mapping[str, Any]]) -> pa.Table:
@@ -34,9 +36,15 @@ def conform(table: Table, rows: pa.Table | Iterable[Mapping[str, Any]]) -> pa.Ta
 
 
 def write(rows: pa.Table, path: Path) -> None:
+    packed = [field.name for field in rows.schema if field.type not in _UNPACKED_TYPES]
     with path.open("wb") as file:
         pq.write_table(
-            rows, file, compression="zstd", row_group_size=_ROW_GROUP_SIZE, write_page_checksum=True
+            rows,
+            file,
+            compression=dict.fromkeys(rows.column_names, "none") | dict.fromkeys(packed, "zstd"),
+            use_dictionary=packed,
+            row_group_size=_ROW_GROUP_SIZE,
+            write_page_checksum=True,
         )
 
 
