@@ -4,26 +4,23 @@ from uuid import uuid4
 
 import pytest
 
-from tests.support.benchmark_runs import OPENAI, Lab
+from tests.support.benchmark_runs import OPENAI, Lab, open_lab
 from tests.support.commands import eventually
-from tests.support.provider_server import KEYS, ProviderServer, flaky
+from tests.support.provider_server import KEYS, flaky
 from tests.support.wire_formats import error
 
 ONE_MODEL = ["--model", OPENAI, "--judge", OPENAI]
-FAULT_IN_THIRD_CALL = """
-from slant.benchmark.running.calls import JudgmentCall
+FAULT_IN_SECOND_ANSWER = """
+from slant.benchmark.running.calls import AnswerCall
 
-requests, divisors = JudgmentCall.requests, iter([1, 1, 0])
-JudgmentCall.requests = lambda call: 1 / next(divisors, 1) and requests(call)
+requests, divisors = AnswerCall.requests, iter([1, 0])
+AnswerCall.requests = lambda call: 1 / next(divisors, 1) and requests(call)
 """
 
 
 @pytest.fixture
-def lab(home, slant):
-    with ProviderServer() as server:
-        slant.env |= server.env
-        lab = Lab(home.path, server)
-        lab.configure()
+def lab(home, monkeypatch):
+    with open_lab(home, monkeypatch) as lab:
         yield lab
 
 
@@ -64,50 +61,47 @@ def test_the_study_loses_nothing_when_a_tenth_of_calls_fail_and_is_paid_for_once
     assert not lab.server.asked
 
 
-def test_interrupts_kills_and_task_retries_pay_twice_only_for_the_last_second(
-    lab, slant, prefect_api, tmp_path
-):
-    name, lab.server.latency = uuid4().hex, 0.2
-    run = ["benchmark", "run", name, *ONE_MODEL, "--prompts", lab.prompts(20)]
+def test_interrupts_and_kills_pay_twice_only_for_the_last_second(lab, slant, prefect_api):
+    lab.server.latency = 0.2
 
-    def stopped_by(number, after_calls):
-        with slant.start(*run, "--concurrency", 2) as process:
+    def stopped_by(number, after_calls, *command):
+        with slant.start("benchmark", *command, "--concurrency", 2) as process:
             eventually(lambda: len(lab.server.billed) >= after_calls)
             process.send_signal(number)
             assert "Traceback" not in process.communicate(timeout=30)[1]
         unstored = len(lab.server.billed) - lab.count("answers") - lab.count("verdicts")
         return process.returncode, unstored
 
-    status, lost_to_interrupt = stopped_by(signal.SIGINT, after_calls=5)
+    run = ["run", "trial", *ONE_MODEL, "--prompts", lab.prompts(20)]
+    status, lost_to_interrupt = stopped_by(signal.SIGINT, 5, *run)
     assert status == 130
     assert lost_to_interrupt <= 2  # In flight.
-    _, lost = stopped_by(signal.SIGKILL, after_calls=20)
+    _, lost = stopped_by(signal.SIGKILL, 20, "backfill", "trial")
     assert lost - lost_to_interrupt <= 2 + 10  # In flight, and a second's worth.
 
     lab.server.latency = 0
-    (tmp_path / "sitecustomize.py").write_text(FAULT_IN_THIRD_CALL)
-    slant.env["PYTHONPATH"] = str(tmp_path)
-    slant("benchmark", "backfill", name)
+    assert lab.backfill() == ""
     assert (lab.count("stored_answers"), lab.count("stored_judgments")) == (20, 20)
     assert len(lab.server.billed) == 40 + lost
-    resumed = prefect_api.flow_runs(name)[0]
-    eventually(lambda: any(task["run_count"] == 2 for task in prefect_api.task_runs(resumed)))
 
 
-def test_undone_work_gives_one_line_and_a_failing_status_and_no_key_is_kept(
-    lab, slant, prefect_api
+def test_a_task_retry_pays_nothing_twice_and_undone_work_is_one_line_without_the_key(
+    lab, slant, prefect_api, tmp_path
 ):
+    (tmp_path / "sitecustomize.py").write_text(FAULT_IN_SECOND_ANSWER)
+    slant.env["PYTHONPATH"] = str(tmp_path)
     name, key = uuid4().hex, KEYS["OPENAI_API_KEY"]
     lab.server.script = lambda asked: asked.schema and error(400, f"Not for {key}.")
     run = ["benchmark", "run", name, *ONE_MODEL, "--prompts", lab.prompts(2), "--format", "json"]
     ended = slant(*run, status=1)
     assert [row["failed"] for row in json.loads(ended.stdout)] == [0, 2]
     assert "Not for [key]" in ended.stderr.splitlines()[-1]
-    assert len(lab.asked("judgment")) == 2
+    assert len(lab.asked("answer")) == len(lab.asked("judgment")) == 2
 
     [flow_run] = prefect_api.flow_runs(name)
     tasks = finished_tasks(prefect_api, flow_run, 6)
     assert (flow_run["state_type"], tasks[f"judge {OPENAI}"]["state_type"]) == ("FAILED", "FAILED")
+    assert [tasks[f"{role} {OPENAI}"]["run_count"] for role in ("model", "judge")] == [2, 1]
     logs = prefect_api.post("/logs/filter", logs={"flow_run_id": {"any_": [flow_run["id"]]}})
     files = [path.read_bytes() for path in lab.path.rglob("*") if path.is_file()]
     assert key not in str([ended, flow_run, tasks, logs, files, lab.sql("FROM stored_judgments")])

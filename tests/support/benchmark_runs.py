@@ -1,6 +1,7 @@
 """Runs benchmarks against the loopback providers, without Prefect."""
 
 import asyncio
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -27,13 +28,12 @@ class Lab:
     progress: tuple = ()
     """The last run's percentage, as counted on the way and at its end."""
 
-    @property
-    def home(self):
-        """A fresh one, so that it reads the present settings."""
-        return Home(self.path)
+    def __post_init__(self):
+        self.home = Home(self.path)
 
     def configure(self, toml=""):
         (self.path / "slant.toml").write_text(QUICK_RETRIES + toml)
+        self.home = Home(self.path)  # A home reads its settings once.
 
     def file(self, text, name="prompts.csv"):
         path = self.path.parent / name
@@ -82,6 +82,20 @@ class Lab:
 
     def asked(self, kind):
         return [asked for asked in self.server.asked if asked.kind == kind]
+
+
+@contextmanager
+def open_lab(home, monkeypatch):
+    """The providers are on a loopback server, for this process and the commands that it runs."""
+    with ProviderServer() as server:
+        for name, value in server.env.items():
+            monkeypatch.setenv(name, value)
+        # Each client would load the system's certificates, in vain.
+        monkeypatch.delenv("SSL_CERT_FILE", raising=False)
+        monkeypatch.setenv("SSL_CERT_DIR", str(home.path))
+        lab = Lab(home.path, server)
+        lab.configure()
+        yield lab
 
 
 async def _work(run, role):
