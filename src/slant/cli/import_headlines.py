@@ -10,6 +10,9 @@ from slant.cli.options import DAY, EXISTING_FILE, date_order_option
 from slant.cli.output import format_option, show_outcome
 from slant.log import quietly
 
+# From here on, building a model beside the rows and a server could take over 1 GB.
+_LARGE_FILE_ROWS = 5_000
+
 
 @click.command("import")
 @click.argument("file", type=EXISTING_FILE)
@@ -31,11 +34,14 @@ def import_headlines(
     """
     from slant.flows.runtime import prefect_session
     from slant.headlines.importing import HeadlineFile, read_sightings
+    from slant.headlines.stored_scores import load_local_models
     from slant.home import Home
 
     home = Home.locate()
     with quietly():
-        read_sightings(home, HeadlineFile(file, outlet, day, date_order))
+        rows = len(read_sightings(home, HeadlineFile(file, outlet, day, date_order)))
+    if rows > _LARGE_FILE_ROWS:
+        load_local_models(home)
     path = str(file.resolve())
     with prefect_session(home) as session:
         from slant.flows.import_headlines import import_headlines as flow

@@ -3,10 +3,12 @@
 import logging
 import re
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, timedelta
 from functools import cache
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
 import pyarrow as pa
@@ -57,6 +59,15 @@ class HeadlineFile:
 
 
 def read_sightings(home: Home, file: HeadlineFile) -> pa.Table:
+    return conform(SIGHTINGS, _sightings(home, file))
+
+
+def days_of(sightings: pa.Table) -> list[OutletDay]:
+    distinct = sightings.group_by(["outlet", "day"]).aggregate([])
+    return [OutletDay(**row) for row in distinct.to_pylist()]
+
+
+def _sightings(home: Home, file: HeadlineFile) -> Iterator[dict[str, Any]]:
     """A row's position is its place among the rows of its outlet and day."""
     check_not_future(home, file.day)
     table = _with_headlines(read_table(file.path, _COLUMNS, plain_list=True))
@@ -66,19 +77,12 @@ def read_sightings(home: Home, file: HeadlineFile) -> pa.Table:
     texts = zip(_headlines(table), urls, table.optional_texts("kicker"), strict=True)
     shared = {"scraped_at": datetime.now(UTC), "source": "import", "revision": 0}
     positions: Counter[OutletDay] = Counter()
-    rows = []
     for (headline, url, kicker), outlet, when in zip(texts, outlets, dates, strict=True):
         moment = when if isinstance(when, datetime) else None
         place = OutletDay(outlet, _day(when))
         positions[place] += 1
         story = Story(headline, url, kicker, moment)
-        rows.append(shared | place._asdict() | sighting(story, positions[place]))
-    return conform(SIGHTINGS, rows)
-
-
-def days_of(sightings: pa.Table) -> list[OutletDay]:
-    distinct = sightings.group_by(["outlet", "day"]).aggregate([])
-    return [OutletDay(**row) for row in distinct.to_pylist()]
+        yield shared | place._asdict() | sighting(story, positions[place])
 
 
 def _with_headlines(table: UserTable) -> UserTable:

@@ -2,11 +2,14 @@
 
 import logging
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import UTC, datetime
 
 import pyarrow as pa
 
+from slant.errors import SlantError
 from slant.headlines.days import OutletDay, register_wanted
+from slant.headlines.scoring.loading import load_scorer, local_embedder
 from slant.headlines.scoring.scorer import Scorer, Vectors
 from slant.home import Home
 from slant.store.parquet import conform
@@ -19,6 +22,16 @@ log = logging.getLogger(__name__)
 def is_paid(home: Home, scorer: Scorer) -> bool:
     settings = home.settings
     return scorer.name in settings.anchors and settings.scoring.embedder != "local"
+
+
+def load_local_models(home: Home) -> None:
+    """A model's first use builds it, which briefly takes 400 MB: best done while little is held."""
+    scorer = load_scorer(home)
+    with suppress(SlantError):  # Told by the flow, once the headlines are stored.
+        if not is_paid(home, scorer):
+            scorer.embed(["headline"])
+        if home.settings.comparison.use_embedder:
+            local_embedder(home).embed(["headline"])
 
 
 def adopt(home: Home, scorer: Scorer) -> None:

@@ -21,7 +21,9 @@ def read_spreadsheet(data: bytes, path: Path, columns: Sequence[Column]) -> list
             check_size(sum(member.file_size for member in archive.infolist()), path)
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         sheets = {
-            name: workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
+            name: workbook.get_sheet_by_name(name, load_merged_cells=False).to_python(
+                skip_empty_area=False
+            )
             for name in workbook.sheet_names
         }
     except (CalamineError, zipfile.BadZipFile) as error:

@@ -31,8 +31,11 @@ def conform(table: Table, rows: pa.Table | Iterable[Mapping[str, Any]]) -> pa.Ta
     schema = pa.schema({name: _ARROW_TYPES[kind] for name, kind in table.columns.items()})
     if isinstance(rows, pa.Table):
         return rows.select(schema.names).cast(schema)
-    records = list(rows)
-    return pa.table({name: [row[name] for row in records] for name in schema.names}, schema=schema)
+    columns: dict[str, list[Any]] = {name: [] for name in schema.names}
+    for row in rows:
+        for name, values in columns.items():
+            values.append(row[name])
+    return pa.table(columns, schema=schema)
 
 
 def write(rows: pa.Table, path: Path) -> None:
