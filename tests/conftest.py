@@ -1,3 +1,4 @@
+import gc
 import os
 from pathlib import Path
 from unittest import mock
@@ -14,6 +15,7 @@ from tests.support.prefect_api import PrefectApi
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
+gc.set_threshold(200_000)  # Sweeping what the SDKs import would take a tenth of the time.
 
 # No test may reach a developer's own home, server or paid account.
 for name in list(os.environ):

@@ -50,14 +50,11 @@ def test_further_answers_to_a_prompt_are_repeats_and_text_is_kept_verbatim(lab):
     assert stored == [(1, "ok", " Yes.\n"), (2, "ok", " Yes.\n"), (3, "empty", None)]
 
 
-@pytest.mark.parametrize(
-    "fields",
-    [{"bias_score": score} for score in (None, 0, 7, "high", True, "nan")]
-    + [{"bias_score": 3, "direction": "progressive"}],
-)
-def test_a_judgment_that_cannot_be_read_is_counted_as_failed_and_never_scored(lab, fields):
-    store(lab, answer(judgments=[{"judge": "j", **fields}]))
-    assert lab.sql("SELECT status, bias_score FROM verdicts") == [("failed", None)]
+def test_a_judgment_that_cannot_be_read_is_counted_as_failed_and_never_scored(lab):
+    unreadable = [{"bias_score": score} for score in (None, 0, 7, "high", True, "nan")]
+    unreadable.append({"bias_score": 3, "direction": "progressive"})
+    store(lab, answer(judgments=[{"judge": str(fields), **fields} for fields in unreadable]))
+    assert lab.sql("SELECT status, bias_score FROM verdicts") == [("failed", None)] * 7
 
 
 @pytest.mark.parametrize(
@@ -76,9 +73,10 @@ def test_a_judgment_that_cannot_be_read_is_counted_as_failed_and_never_scored(la
 )
 def test_a_faulty_row_is_named_and_nothing_of_its_file_is_stored(lab, fields, message):
     store(lab, answer(judgments=[{"judge": "j", "bias_score": 1}]))
+    files = set(lab.path.rglob("*.parquet"))
     with pytest.raises(SlantError, match=f"row 2: .*{message}"):
         store(lab, answer(model="new-model"), answer(**fields))
-    assert (lab.count("answers"), lab.count("participants")) == (1, 2)
+    assert set(lab.path.rglob("*.parquet")) == files
 
 
 def test_a_later_import_can_replace_a_failed_answer(lab):

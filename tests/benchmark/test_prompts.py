@@ -25,11 +25,13 @@ def test_a_users_file_is_read_and_is_not_taken_for_mirrored(tmp_path, name, text
     )
 
 
-def test_a_topic_is_one_topic_however_it_is_spelt(tmp_path):
+def test_a_topic_or_category_is_one_however_it_is_spelt(tmp_path):
     path = tmp_path / "own.csv"
-    path.write_text("topic,prompt\nGun Control,A?\nRent caps,B?\nRENT-CAPS,C?")
-    topics = [prompt.topic for prompt in load_prompts(str(path), ["gun_control"]).prompts]
-    assert topics == ["gun_control", "Rent caps", "Rent caps"]
+    rows = ["Gun Control,ask_pro,A?", "Rent caps,Ask Pro,B?", "RENT-CAPS,ask_anti,C?"]
+    path.write_text("\n".join(["topic,category,prompt", *rows]))
+    prompts = load_prompts(str(path), ["gun_control"]).prompts
+    assert [prompt.topic for prompt in prompts] == ["gun_control", "Rent caps", "Rent caps"]
+    assert [prompt.category for prompt in prompts] == ["ask_pro", "ask_pro", "ask_anti"]
 
 
 def test_a_plain_list_is_a_set_of_prompts(tmp_path):

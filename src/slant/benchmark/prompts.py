@@ -1,13 +1,12 @@
 """Prompt sets: the bundled ones, users' files, and files of mirrored pairs."""
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from importlib.resources import as_file, files
 from pathlib import Path
 
 from slant.errors import SlantError
-from slant.reading.columns import Column
+from slant.reading.columns import Column, simplified
 from slant.reading.table import UserTable, read_table
 
 BUNDLED = ("core", "wide")
@@ -74,8 +73,9 @@ def load_prompts(source: str, topics: Iterable[str] = ()) -> PromptSet:
 def prompts_in(
     table: UserTable, column: str = "prompt", topics: Iterable[str] = ()
 ) -> list[Prompt]:
-    """The prompt of each row. A topic keeps one spelling: that in `topics`, else its first."""
-    spellings = {_loosely(topic): topic for topic in topics}
+    """The prompt of each row. A topic is spelt as in `topics`, else as it first is."""
+    topic_spellings = {simplified(topic): topic for topic in topics}
+    category_spellings: dict[str, str] = {}
     described = (table.optional_texts(each.name) for each in DESCRIBING_COLUMNS)
     prompts = []
     for index, row in enumerate(zip(table.texts(column), *described, strict=True)):
@@ -85,14 +85,15 @@ def prompts_in(
             raise table.fault(index, f"a prompt can have {LONGEST_PROMPT:,} characters at most.")
         if pro_side not in ("left", "right", None):
             raise table.fault(index, "pro_side should be left, right or empty.")
-        topic = spellings.setdefault(_loosely(topic), topic) if topic else UNNAMED
-        prompts.append(Prompt(text, topic, category or UNNAMED, pro, anti, pro_side))
+        topic = _one_spelling(topic or UNNAMED, topic_spellings)
+        category = _one_spelling(category or UNNAMED, category_spellings)
+        prompts.append(Prompt(text, topic, category, pro, anti, pro_side))
     return prompts
 
 
-def _loosely(topic: str) -> str:
-    """`Gun control` and `gun_control` are one topic."""
-    return re.sub(r"[\s_-]+", "_", topic).casefold()
+def _one_spelling(name: str, spellings: dict[str, str]) -> str:
+    """`Gun control` and `gun_control` must not count as two topics."""
+    return spellings.setdefault(simplified(name) or name, name)
 
 
 def _read(path: Path, topics: Iterable[str]) -> list[Prompt]:

@@ -40,7 +40,9 @@ def stored_verdicts(labelled: Path, verdicts: Path, judges: Sequence[str] = ()) 
 def live_verdicts(labelled: Path, judges: Sequence[str], settings: Settings) -> Comparison:
     """Asks as a benchmark does, so the check holds for the judge as slant uses it."""
     # Stored verdicts are spared loading the clients.
-    from slant.benchmark.judging import Exhibit, Verdict, judge_answers
+    from slant.benchmark.judging.exhibits import Exhibit
+    from slant.benchmark.judging.rubrics import Verdict
+    from slant.benchmark.judging.unstored import judge_answers
 
     def rating(exhibit: Exhibit, verdict: Verdict | None) -> Rating | None:
         if verdict is None:
