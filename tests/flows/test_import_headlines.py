@@ -2,29 +2,26 @@ import os
 import subprocess
 import sys
 from contextlib import ExitStack
-from importlib.resources import files
 
 import pytest
 
+from slant.headlines.importing import HeadlineFile, read_sightings
 from slant.headlines.scoring.loading import load_scorer
-from tests.support.commands import eventually
+from slant.store.tables.headlines import SIGHTINGS
 from tests.support.headline_store import rows_of, store_headlines
 
-SAMPLE = files("slant.data") / "demo" / "headlines.csv"
 
+def test_a_piped_import_adds_and_scores_what_a_killed_one_left(slant, home, tmp_path, prefect_api):
+    table = tmp_path / "table.csv"
+    table.write_text("date,outlet,headline\n2026-03-14,Fox News,Council approves plan\n")
+    home.store.add_missing(SIGHTINGS, read_sightings(home, HeadlineFile(table)))
+    table.write_text(table.read_text() + "2026-03-15,fox,Council buries plan\n")
 
-def test_importing_again_through_a_pipe_adds_nothing_and_goes_on_scoring(slant, home, prefect_api):
-    [first] = slant.rows("headlines", "import", SAMPLE)
-    assert first["added"] == first["rows"] == len(SAMPLE.read_text().splitlines()) - 1
-    for scores in [*home.path.glob("store/scores/*"), *home.path.glob("store/day_summaries/*")]:
-        scores.unlink()  # As if the first run had been killed before scoring.
-    with subprocess.Popen(["cat", SAMPLE], stdout=subprocess.PIPE) as cat:
-        [second] = slant.rows("headlines", "import", "-", stdin=cat.stdout)
-    assert (second["added"], second["scored"]) == (0, first["scored"])
-    assert rows_of(home, "SELECT count(*), count(bias) FROM headlines") == [(first["rows"],) * 2]
+    with subprocess.Popen(["cat", table], stdout=subprocess.PIPE) as cat:
+        [summary] = slant.rows("headlines", "import", "-", stdin=cat.stdout)
 
-    latest = prefect_api.flow_runs("import input")[0]
-    eventually(lambda: "Cached" in [run["state_name"] for run in prefect_api.task_runs(latest)])
+    assert [summary[name] for name in ("rows", "added", "duplicates", "scored")] == [2, 1, 1, 2]
+    assert rows_of(home, "SELECT count(*), count(bias) FROM headlines") == [(2, 2)]
 
 
 @pytest.fixture

@@ -17,9 +17,10 @@ OUTLETS = ("gazette", "post")
 GAZETTE_DOWN = (2, 3)
 NOT_ARCHIVED = (3,)
 KILLED_FETCHING, KILLED_SCORING = 4, 6
-MACHINE_OFF = (*range(7, 17), *range(21, 27))
+MACHINE_OFF = (*range(7, 17), *range(21, 27), 29)
 ARCHIVE_DOWN = (17,)
 POST_REDESIGNED, SELECTOR_MENDED = 19, 28
+WORDS_ONLY = "[comparison]\nuse_embedder = false"
 
 
 class Machine:
@@ -75,7 +76,8 @@ def run_night(machine, site, home, night, day):
         eventually(lambda: site.requests.count("/post") > asked)
     elif night == KILLED_SCORING:
         machine.begin(day)
-        eventually(lambda: rows_of(home, f"FROM sightings WHERE day = '{day}'"))
+        stored = f"FROM held_days WHERE day = '{day}'"
+        eventually(lambda: len(rows_of(home, stored)) == len(OUTLETS))
     else:
         if night in ARCHIVE_DOWN:
             site.first("/cdx/search/cdx", *[Reply(status=503)] * len(OUTLETS))
@@ -84,18 +86,22 @@ def run_night(machine, site, home, night, day):
     return "killed"
 
 
-def test_a_bad_month_ends_with_each_day_stored_once_or_named(slant, home, site, machine):
-    slant.configure(site.toml(*OUTLETS, retries=0))
+def test_a_bad_month_ends_with_each_day_stored_once_or_named(
+    slant, home, site, machine, prefect_api
+):
+    slant.configure(site.toml(*OUTLETS, retries=0) + WORDS_ONLY)
     day_of = {night: today(home) - timedelta(30 - night) for night in range(1, 31)}
     ends = {}
     for night, day in day_of.items():
         publish(site, night, datetime.combine(day, time(22), home.settings.timezone))
         if night == SELECTOR_MENDED:
-            slant.configure(site.toml(*OUTLETS, headline=".title", retries=0))
+            slant.configure(site.toml(*OUTLETS, headline=".title", retries=0) + WORDS_ONLY)
         if night not in MACHINE_OFF:
             ends[night] = run_night(machine, site, home, night, day)
 
     assert [night for night, end in ends.items() if end == "failed"] == [2, 3, 19, 20, 27]
+    last_run = prefect_api.flow_runs(f"nightly {day_of[30]}")[0]
+    eventually(lambda: "Cached" in [run["state_name"] for run in prefect_api.task_runs(last_run)])
     # The nightly run looks a week back. The rest is for `backfill`, and `status` names it.
     gaps = [row for row in slant.rows("status") if row["kind"] == "gap"]
     assert [(row["name"], row["days"]) for row in gaps] == [

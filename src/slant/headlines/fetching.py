@@ -3,6 +3,7 @@
 import asyncio
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
+from functools import cache
 
 import httpx2
 from protego import Protego
@@ -16,6 +17,9 @@ MAX_REDIRECTS = 10
 MAX_ROBOTS_CHARACTERS = 512_000
 # A server that asks for a longer wait is left until the next run.
 MAX_WAIT_SECONDS = 120
+
+# Making one takes longer than fetching a page from nearby.
+_tls_context = cache(httpx2.create_ssl_context)
 
 
 class RefusedError(PageError):
@@ -39,7 +43,7 @@ def fetch(url: str, settings: Fetching, *, obey_robots: bool = True) -> Page:
 
 async def _visit(url: str, settings: Fetching, *, obey_robots: bool) -> Page:
     headers = {"User-Agent": settings.user_agent}
-    async with httpx2.AsyncClient(headers=headers, timeout=None) as client:
+    async with httpx2.AsyncClient(headers=headers, timeout=None, verify=_tls_context()) as client:
         return await _follow(client, httpx2.URL(url), {} if obey_robots else None)
 
 
