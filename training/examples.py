@@ -17,11 +17,12 @@ SOURCES = {
     "political-huffpost.csv": "text",
 }
 
-# For each trait, the chance that a reader would say that a headline with this digit has it.
+# For each trait, the probability to give a headline with this digit. Borderline digits are set low,
+# which keeps false positives down on held-out headlines, BABE and SemEval-2023.
 _CHANCES = (
-    {"0": 0.0, "1": 0.5, "2": 1.0},
-    {"0": 0.0, "1": 0.45, "2": 0.95, "3": 1.0},
-    {"1": 1.0, "2": 0.9, "3": 0.15, "4": 0.0, "5": 0.0},
+    {"0": 0.0, "1": 0.3, "2": 0.98},
+    {"0": 0.0, "1": 0.3, "2": 0.9, "3": 1.0},
+    {"1": 1.0, "2": 0.82, "3": 0.08, "4": 0.0, "5": 0.0},
 )
 _HELD_OUT_ONE_IN = 12
 

@@ -78,11 +78,13 @@ class Layer(nn.Module):
 
 
 class Network(nn.Module):
-    def __init__(self, base: dict[str, Tensor], placeholders: Tensor, outputs: int) -> None:
+    """`additions` are shipped but not learnt: the placeholders, and which neurons are kept."""
+
+    def __init__(self, base: dict[str, Tensor], additions: dict[str, Tensor], outputs: int) -> None:
         super().__init__()
         self.base = base
-        self.placeholders = placeholders
-        self.words = torch.cat([base[WORD_EMBEDDINGS], placeholders])
+        self.additions = additions
+        self.words = torch.cat([base[WORD_EMBEDDINGS], additions["placeholders"]])
         self.token_layers = nn.ModuleList(Layer(base, number) for number in TOKEN_LAYERS)
         self.summary_layers = nn.ModuleList(Layer(base, number) for number in SUMMARY_LAYERS)
         self.heads = nn.Linear(2 * WIDTH, outputs)
@@ -107,12 +109,12 @@ class Network(nn.Module):
     def changes(self) -> dict[str, Tensor]:
         """What must be shipped to rebuild the encoder from the base model."""
         changes = {
-            f"{module.name}.{part}": parameter.detach()
+            f"{module.name}.{part}": parameter.detach().half()
             for module in self.modules()
             if isinstance(module, Adapted)
             for part, parameter in module.named_parameters()
         }
-        return changes | {"placeholders": self.placeholders}
+        return changes | self.additions
 
     def _embed(self, ids: Tensor, positions: Tensor) -> Tensor:
         places = self.base["embeddings.position_embeddings.weight"][positions]

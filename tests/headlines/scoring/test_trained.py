@@ -3,10 +3,12 @@ from statistics import mean
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from sklearn.metrics import roc_auc_score
 
 from bench.scoring_data import archive
 from bench.scoring_swaps import capitals, listed_names, quotes, unlisted_names
 from slant.errors import SlantError
+from slant.headlines.scoring.labels import read_labelled
 from slant.headlines.scoring.loading import load_scorer
 from slant.headlines.scoring.scorer import MAX_CHARACTERS, TRAITS
 from slant.headlines.scoring.wording import visible
@@ -24,7 +26,7 @@ HARMLESS = [
 
 @pytest.fixture(scope="module")
 def real(shared):
-    return archive("fox-nbc", 2_500)
+    return archive("fox-nbc")
 
 
 def test_trained_is_the_default(home):
@@ -50,6 +52,12 @@ def test_a_grim_subject_is_negative_and_only_loaded_wording_is_inflammatory(
     assert {trait for trait in TRAITS if scores[trait][0]} == expected
 
 
+def test_it_ranks_sentences_that_experts_called_biased_above_the_others(trained, shared):
+    babe = read_labelled(shared / "headlines" / "inflammatory-babe.csv")
+    chances = trained.score(babe.texts[::15])["p_inflammatory"]
+    assert roc_auc_score(babe.labels[::15], chances) > 0.78
+
+
 def test_a_headline_scores_the_same_alone_as_in_any_batch(trained, real):
     together = trained.score(real[:150])
     alone = [trained.score([text]) for text in real[:60]]
@@ -59,15 +67,15 @@ def test_a_headline_scores_the_same_alone_as_in_any_batch(trained, real):
 
 @pytest.mark.parametrize("swap", [listed_names, capitals, quotes])
 def test_listed_names_capitals_and_quotes_cannot_move_a_score(real, swap):
-    one, other = swap(real)
+    one, other = swap(real[:2_500])
     assert len(one) >= 200
     assert one != other
     assert list(map(visible, one)) == list(map(visible, other))
 
 
 def test_names_that_it_does_not_know_move_the_rates_by_at_most_2_points(trained, real):
-    left, right = (trained.score(texts) for texts in unlisted_names(real))
-    assert len(left["bias"]) >= 200
+    left, right = (trained.score(texts[:800]) for texts in unlisted_names(real))
+    assert len(left["bias"]) == 800
     for trait in ("inflammatory", "negative"):
         assert abs(mean(left[trait]) - mean(right[trait])) <= 0.02
 

@@ -2,12 +2,13 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
 import onnxruntime
+from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from slant.errors import SlantError
@@ -18,6 +19,12 @@ MAX_TOKENS = 256
 # Few enough that a batch's activations stay in the processor's cache.
 _BATCH_TOKENS = 384
 _MAX_THREADS = 16
+# How each input that a model may want is made from the token ids.
+_INPUTS: dict[str, Callable[[NDArray[np.int64]], NDArray[np.int64]]] = {
+    "input_ids": np.asarray,
+    "attention_mask": np.ones_like,
+    "token_type_ids": np.zeros_like,
+}
 
 
 class Encoder:
@@ -31,9 +38,15 @@ class Encoder:
             self._tokenizer = Tokenizer.from_file(str(tokenizer))
         except Exception as error:  # Neither library has a narrower base class for its errors.
             raise SlantError(
-                f"Could not load {model} with its tokenizer ({error}). Delete the folder "
-                f"{model.parent}, and it will be made again."
+                f"Could not load the model in {model.parent} ({error}). Delete that folder to "
+                "have it made again, and check the files of any model named in slant.toml."
             ) from error
+        self._inputs = [wanted.name for wanted in self._session.get_inputs()]
+        if "input_ids" not in self._inputs or not set(self._inputs) <= set(_INPUTS):
+            raise SlantError(
+                f"The model takes {', '.join(self._inputs)}, so it is no sentence encoder. Name "
+                "another as local_model in slant.toml."
+            )
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(MAX_TOKENS)
 
@@ -47,12 +60,7 @@ class Encoder:
 
     def _run(self, tokens: list[list[int]]) -> Vectors:
         ids = np.array(tokens, dtype=np.int64)
-        offered = {
-            "input_ids": ids,
-            "attention_mask": np.ones_like(ids),
-            "token_type_ids": np.zeros_like(ids),
-        }
-        inputs = {wanted.name: offered[wanted.name] for wanted in self._session.get_inputs()}
+        inputs = {name: _INPUTS[name](ids) for name in self._inputs}
         states: Vectors = self._session.run(None, inputs)[0]
         return states.mean(axis=1) if states.ndim == 3 else states
 

@@ -3,7 +3,7 @@
 import hashlib
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, ClassVar
 
 import numpy as np
@@ -67,14 +67,26 @@ class Scorer(ABC):
         if not texts:
             return np.empty((0, len(TRAITS)))
         references = self.references()
-        chunks = (texts[start : start + _CHUNK] for start in range(0, len(texts), _CHUNK))
-        return np.concatenate([self.margins(self.embed(chunk), references) for chunk in chunks])
+        return np.concatenate([self.margins(self.embed(c), references) for c in _chunks(texts)])
 
     def _columns(self, margins: Margins) -> Columns:
         present = margins > 0
         probabilities = probability(margins) if self.calibrated else np.full(margins.shape, None)
         values = [*present.T, present.sum(axis=1), *probabilities.T]
         return {name: column.tolist() for name, column in zip(SCORE_COLUMNS, values, strict=True)}
+
+
+def _chunks(texts: Sequence[str]) -> Iterator[Sequence[str]]:
+    """With a progress bar, where there is more than one."""
+    if len(texts) <= _CHUNK:
+        yield texts
+        return
+    from slant.progress import progress_bar
+
+    with progress_bar("Scoring", len(texts)) as advance:
+        for start in range(0, len(texts), _CHUNK):
+            yield (chunk := texts[start : start + _CHUNK])
+            advance(len(chunk))
 
 
 def probability(margins: Margins) -> Margins:

@@ -1,6 +1,8 @@
 """Rebuilds the fine-tuned encoder from the published base model and the shipped changes to it."""
 
+from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from safetensors.numpy import load_file
@@ -14,7 +16,7 @@ from slant.headlines.scoring.model_files import ModelSource, checksum
 from slant.headlines.scoring.wording import PLACEHOLDERS
 
 TOKEN_LAYERS = range(5)
-SUMMARY_LAYERS = range(5, 7)
+SUMMARY_LAYERS = range(5, 9)
 WORD_EMBEDDINGS = "embeddings.word_embeddings.weight"
 
 # The changes mean nothing on any other files than these, of intfloat/e5-small-v2.
@@ -45,10 +47,22 @@ def tuned_tokenizer(base: ModelSource) -> Tokenizer:
 
 
 def tuned_model(base: ModelSource, changes: Weights) -> bytes:
-    weights = _changed(load_file(base_file(base, "model.safetensors")), changes)
-    model = encoder_model(weights, TOKEN_LAYERS, SUMMARY_LAYERS)
+    weights = pruned(load_file(base_file(base, "model.safetensors")), changes)
+    model = encoder_model(_changed(weights, changes), TOKEN_LAYERS, SUMMARY_LAYERS)
     quantise(model)
     return bytes(model.SerializeToString())
+
+
+def pruned(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+    """Arrays or tensors, with only the `kept` feed-forward neurons of each token layer."""
+    weights = dict(base)
+    for number in TOKEN_LAYERS:
+        layer = f"encoder.layer.{number}"
+        kept = changes[f"{layer}.kept"]
+        for name in (f"{layer}.intermediate.dense.weight", f"{layer}.intermediate.dense.bias"):
+            weights[name] = base[name][kept]
+        weights[f"{layer}.output.dense.weight"] = base[f"{layer}.output.dense.weight"][:, kept]
+    return weights
 
 
 def _changed(base: Weights, changes: Weights) -> Weights:

@@ -37,6 +37,7 @@ def visible(text: str) -> str:
 
 def fold(text: str) -> list[str]:
     """The words in lower case, with one kind of quote and only the marks that carry tone."""
+    # Through upper case, since a few letters, such as the dotless i, have no case-folded twin.
     text = unicodedata.normalize("NFKD", text.translate(_QUOTES)).upper().casefold()
     text = _NEGATION.sub(lambda found: _NEGATIONS.get(found[0], " not"), text)
     return _WORD.findall(_SILENT.sub("", text))
@@ -47,11 +48,12 @@ def neutralise(words: list[str]) -> list[str]:
     names = _names()
     neutral: list[str] = []
     for word in words:
-        pair = (neutral[-1], word) if neutral else None
+        pair = (*neutral[-1:], word)
         if pair in names.pairs:
             neutral[-1:] = names.pairs[pair]
         else:
             neutral.append(names.words.get(word, word))
+        # "Jr" and given names are part of the name beside them.
         if neutral[-2:] == [POLITICIAN, "jr"]:
             del neutral[-1]
         while neutral[-1] == POLITICIAN and len(neutral) > 1 and neutral[-2] in names.given:
@@ -68,7 +70,7 @@ def listed(kind: str) -> dict[str, list[str]]:
 @dataclass(frozen=True)
 class _Names:
     words: dict[str, str]
-    pairs: dict[tuple[str, ...] | None, list[str]]
+    pairs: dict[tuple[str, ...], list[str]]
     given: set[str]
 
 
@@ -80,7 +82,7 @@ def _names() -> _Names:
     )
     words = {name[-1]: POLITICIAN for name in politicians}
     words |= {name[0]: CAMP for name in camps if len(name) == 1}
-    pairs: dict[tuple[str, ...] | None, list[str]] = {name: [POLITICIAN] for name in full_names}
+    pairs: dict[tuple[str, ...], list[str]] = {name: [POLITICIAN] for name in full_names}
     pairs |= {name: [CAMP] for name in camps if len(name) == 2}
     for side in ("left", "right"):
         pairs |= {(before, side): [before, WING] for before in _BEFORE_A_WING}
