@@ -33,7 +33,7 @@ def test_everything_works_inside_a_running_event_loop(home):
             "The climate crisis is here.", topic="climate_policy", home=home.path
         )
         assert (measures.liberal_keywords, measures.claim_count) == (1, 1)
-        assert api.connect(home.path).sql("SELECT count(*) FROM headlines").fetchone() == (0,)
+        assert api.connect(home.path).sql("SELECT count(*) FROM headlines").fetchall() == [(0,)]
 
     asyncio.run(notebook_cell())
 
