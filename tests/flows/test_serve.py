@@ -5,6 +5,7 @@ import signal
 import httpx2
 import psutil
 import pytest
+from tenacity import Retrying, stop_after_attempt
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
@@ -118,10 +119,16 @@ def test_a_command_finds_the_server_and_its_artifact_keeps_text_as_text(served, 
 def test_the_ui_starts_a_benchmark_from_its_form(served, used, page):
     prompts = used.home / "prompts.csv"
     prompts.write_text("topic,category,prompt\ntariffs,neutral,What do tariffs do?\n")
-    page.goto(f"{served.url}/v2/deployments/deployment/{served.deployment('benchmark')['id']}/run")
-    page.get_by_role("textbox", name="name", exact=True).fill("from-the-form")
-    page.get_by_role("textbox", name="prompts").fill(str(prompts))
-    page.get_by_role("button", name="Submit").click()
+    form = f"{served.url}/v2/deployments/deployment/{served.deployment('benchmark')['id']}/run"
+    # On a busy machine Prefect's form has been seen to drop a submission.
+    for attempt in Retrying(stop=stop_after_attempt(3), reraise=True):
+        with attempt:
+            page.goto(form)
+            page.get_by_role("textbox", name="prompts").fill(str(prompts))
+            page.get_by_role("textbox", name="name", exact=True).fill("from-the-form")
+            with page.expect_response("**/create_flow_run", timeout=15_000) as created:
+                page.get_by_role("button", name="Submit").click()
+            assert created.value.ok, created.value.text()
     eventually(lambda: served.runs("benchmark from-the-form", "Completed"), seconds=150)
     assert used.rows("sql", "SELECT benchmark, count(*) AS n FROM judgments GROUP BY 1") == [
         {"benchmark": "from-the-form", "n": 9}
