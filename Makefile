@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 UV := $(BIN)/uv
 
-.PHONY: run install test lint lock
+.PHONY: run install test pytest lint lock
 
 run: install
 	$(BIN)/slant demo
@@ -11,7 +11,11 @@ run: install
 install: $(UV)
 	$(UV) pip install --quiet --python $(BIN)/python --requirements requirements.lock --editable .
 
-test: lint
+# Side by side, since mypy alone would leave a core idle.
+test:
+	$(MAKE) --no-print-directory --jobs 2 lint pytest
+
+pytest: install
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 lint: install
