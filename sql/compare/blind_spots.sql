@@ -25,16 +25,29 @@ prominent AS MATERIALIZED (
 
 -- Many matches are missed, so absence has a far looser test, which looks past the period's ends.
 nearby AS (
-    SELECT DISTINCT outlet, day, text_id, headline
+    SELECT DISTINCT outlet, day, text_id, headline, kicker, url
     FROM sightings
     WHERE outlet IN ($a, $b)
         AND ($since IS NULL OR day + 3 >= $since)
         AND ($until IS NULL OR day - 3 <= $until)
 ),
 
+-- A homepage's teaser often leaves out the names that its kicker and its URL's slug give.
+tellings AS (
+    SELECT outlet, day, text_id, headline AS telling FROM nearby
+    UNION
+    SELECT
+        outlet,
+        day,
+        text_id,
+        concat_ws(' ', headline, kicker, nullif(regexp_extract(url, '\w+(-\w+){2,}'), ''))
+    FROM nearby
+),
+
 stems AS MATERIALIZED (
-    SELECT DISTINCT outlet, day, text_id, left(rtrim(word, 's'), 5) AS stem
-    FROM (SELECT *, unnest(words_of(replace(headline, '-', ' '))) AS word FROM nearby)
+    SELECT DISTINCT
+        outlet, day, text_id, hash(telling) AS telling_id, left(rtrim(word, 's'), 5) AS stem
+    FROM (SELECT *, unnest(words_of(replace(telling, '-', ' '))) AS word FROM tellings)
     WHERE word NOT IN (FROM stop_words())
 ),
 
@@ -45,7 +58,7 @@ weights AS (
 ),
 
 sought AS (
-    SELECT event_id, text_id, stem, covered_by, first_day, last_day, weight
+    SELECT event_id, telling_id, stem, covered_by, first_day, last_day, weight
     FROM prominent
     JOIN event_members USING (event_id)
     JOIN stems USING (outlet, day, text_id)
@@ -57,7 +70,7 @@ sought AS (
 shares AS (
     SELECT
         *,
-        weight / sum(weight) OVER (PARTITION BY event_id, text_id) AS share,
+        weight / sum(weight) OVER (PARTITION BY event_id, telling_id) AS share,
         unnest(generate_series(first_day - 3, last_day + 3, INTERVAL 1 DAY))::DATE AS day
     FROM sought
 ),
@@ -69,7 +82,7 @@ echoes AS (
     FROM shares
     JOIN stems AS other USING (stem, day)
     WHERE other.outlet <> covered_by
-    GROUP BY event_id, shares.text_id, other.text_id, day
+    GROUP BY event_id, shares.telling_id, other.telling_id, day
     HAVING sum(share) >= 0.2 OR sum(weight) >= 8.5
 )
 

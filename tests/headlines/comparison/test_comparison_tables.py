@@ -28,6 +28,14 @@ def test_a_blind_spot_is_prominent_in_one_outlet_with_nothing_like_it_in_the_oth
     assert (spots[0]["absent_from"], spots[0]["appearances"]) == ("b", 3)
 
 
+def test_a_teaser_whose_address_names_the_story_is_no_blind_spot(home):
+    teaser = ("Look who finally blinked first", "https://a.example/news/harlow-dam-closure-agreed")
+    store_headlines(home, "a", day(0), [teaser, "Okapi calf charms the crowds"])
+    store(home, [("b", 0, "Inspectors order closure of Harlow dam")])
+    spots = compared(home, "blind-spots")
+    assert [spot["headline"] for spot in spots] == ["Okapi calf charms the crowds"]
+
+
 def test_phrases_follow_monroe_and_count_a_story_once(home):
     rows = [("a", 0, f"Death tax, a{n}") for n in range(6)] + [("a", 1, "Death tax, a0")]
     store(home, [*rows, *(("b", 0, f"The estate tax: b{n}") for n in range(4))])
