@@ -11,7 +11,8 @@ from tempfile import TemporaryDirectory
 import click
 import numpy as np
 
-from bench.scoring_data import HEADLINES, archive
+from bench.real_data import real_file
+from bench.scoring_data import archive
 from bench.scoring_swaps import SWAPS
 from slant.cli.output import show
 from slant.headlines.scoring.accuracy import evaluate
@@ -51,7 +52,7 @@ def main(names: tuple[str, ...], sets: tuple[str, ...], pairs: int) -> None:
 
 
 def _accuracy(scorer: Scorer, name: str) -> dict[str, object]:
-    whole = read_labelled(HEADLINES / f"{name}.csv")
+    whole = read_labelled(real_file(f"headlines/{name}.csv"))
     rows = np.random.default_rng(0).permutation(len(whole.texts))[:MOST_ROWS]
     labelled = Labelled([whole.texts[row] for row in rows], whole.labels[rows])
     metrics = evaluate(scorer, name.partition("-")[0], labelled).records()
