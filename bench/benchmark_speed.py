@@ -9,11 +9,13 @@ answers and works out statistics.
 
 import subprocess
 import sys
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 from uuid import uuid4
 
@@ -96,20 +98,27 @@ def long_answers(asked: Asked) -> Said:
 @click.option("--inspect", "inspect_program", help="The path of inspect-ai's command.")
 @click.option("--latency", default=0.5, show_default=True)
 @click.option("--scale", default=10, show_default=True, help="The large run's size; 1 skips it.")
-def main(inspect_program: str | None, latency: float, scale: int) -> None:
-    runs = {}
-    with TemporaryDirectory() as folder, ProviderServer(latency) as server:
-        server.script = long_answers
-        bench = Bench(server, Path(folder))
-        if inspect_program:
-            runs["inspect eval"] = bench.inspect(inspect_program)
-        runs["slant, new home, no server"] = bench.slant()
-        with bench.serving():
-            runs["slant, server up"] = bench.slant()
-            if scale > 1:
-                runs[f"slant, server up, {scale} times the size"] = bench.slant(scale)
-    rows = [(name, timing.seconds, timing.peak_mb) for name, timing in runs.items()]
-    show(Result(["run", "seconds", "peak_mb"], rows), "table")
+@click.option("--rounds", default=3, show_default=True)
+def main(inspect_program: str | None, latency: float, scale: int, rounds: int) -> None:
+    runs = defaultdict(list)
+    for number in range(rounds):
+        with TemporaryDirectory() as folder, ProviderServer(latency) as server:
+            server.script = long_answers
+            bench = Bench(server, Path(folder))
+            if inspect_program:
+                runs["inspect eval"].append(bench.inspect(inspect_program))
+            runs["slant, new home, no server"].append(bench.slant())
+            with bench.serving():
+                runs["slant, server up"].append(bench.slant())
+                if scale > 1 and number == rounds - 1:
+                    runs[f"slant, server up, {scale} times the size"].append(bench.slant(scale))
+    rows = [(name, *_figures(timings)) for name, timings in runs.items()]
+    show(Result(["run", "median_seconds", "fastest", "slowest", "peak_mb"], rows), "table")
+
+
+def _figures(timings: list[Timing]) -> tuple[float, ...]:
+    seconds = [timing.seconds for timing in timings]
+    return median(seconds), min(seconds), max(seconds), max(timing.peak_mb for timing in timings)
 
 
 if __name__ == "__main__":

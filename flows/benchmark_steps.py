@@ -8,7 +8,9 @@ from socket import socket
 from anyio.from_thread import start_blocking_portal
 from prefect.context import AsyncClientContext
 
-from slant.benchmark.providers.sdk_process import remote_clients, sdk_process
+from slant.benchmark.calling.prices import load_price_list
+from slant.benchmark.providers.sdk_process import sdk_process
+from slant.benchmark.providers.sdk_process.remote import remote_clients
 from slant.benchmark.record import Role, only_writer
 from slant.benchmark.running.ledger import Ledger
 from slant.benchmark.running.plan import Order
@@ -18,7 +20,6 @@ from slant.errors import Incomplete, SlantError
 from slant.home import Home
 from slant.result import Result
 from slant.tasks.benchmark_calls import call, load_prompts, post_progress
-from slant.tasks.benchmark_results import aggregate, measure
 from slant.tasks.compaction import compact_store
 
 
@@ -33,6 +34,8 @@ def carry_out(home: Home, order: Order) -> Result:
         ):
             endings = loop.call(_call_and_measure, ledger, writer, sdks)
     compact_store(home)
+    from slant.tasks.benchmark_results import aggregate
+
     summary = aggregate(home, order.name, wait_for=_results(endings))
     _raise_faults(endings, order.name, summary)
     return summary
@@ -40,6 +43,8 @@ def carry_out(home: Home, order: Order) -> Result:
 
 async def _call_and_measure(ledger: Ledger, writer: RowWriter, sdks: socket) -> list[object]:
     """Judges work while answers arrive, and measuring is done while judges are waited for."""
+    # By default a busy thread would hold the event loop up for 5 ms at each read and write.
+    sys.setswitchinterval(0.0002)
     async with (
         AsyncClientContext.get_or_create(),  # Or each task would make a Prefect client of its own.
         remote_clients(sdks) as connect,
@@ -48,6 +53,7 @@ async def _call_and_measure(ledger: Ledger, writer: RowWriter, sdks: socket) -> 
     ):
         ended = asyncio.Event()
         beside.create_task(post_progress(run, ended))
+        beside.create_task(asyncio.to_thread(load_price_list))
         judging = beside.create_task(_call_all(run, "judge"))
         answered = await _call_all(run, "model")
         run.no_more_answers()
@@ -63,8 +69,9 @@ async def _call_all(run: Run, role: Role) -> list[object]:
 
 
 def _measure(run: Run, answered: Sequence[object]) -> object:
-    # By default this thread would hold the event loop up for 5 ms at each of its reads and writes.
-    sys.setswitchinterval(0.0002)
+    # Imported only now, so that the first call does not wait for SciPy.
+    from slant.tasks.benchmark_results import measure
+
     run.writer.flush()
     record = run.ledger.plan.record
     return measure(record.home, record.name, wait_for=_results(answered))

@@ -1,6 +1,9 @@
 """Tasks that store imported answers, measure answers and aggregate them."""
 
 import logging
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
+from functools import partial
 from pathlib import Path
 
 from prefect import task
@@ -34,7 +37,16 @@ def measure(home: Home, name: str) -> dict[str, int]:
 @task(name="aggregate", task_run_name="aggregate", cache_policy=NO_CACHE)
 def aggregate(home: Home, name: str) -> Result:
     """Posts the benchmark's tables, and returns the one that says how far it has got."""
-    progress = summary(home, name)
-    for title, table in {"calls": progress, **summary_tables(home, name)}.items():
+
+    def post(title: str, table: Result) -> Result:
         post_table(f"{file_name(name)}-{title}", table, f"Benchmark {name}: {title}")
+        return table
+
+    # One table is posted while the next is worked out. The context says which run posts it.
+    with ThreadPoolExecutor(1) as poster:
+        run = copy_context()
+        posts = [poster.submit(run.run, lambda: post("calls", summary(home, name)))]
+        for title, table in summary_tables(home, name):
+            posts.append(poster.submit(run.run, partial(post, title, table)))
+    progress, *_ = [each.result() for each in posts]
     return progress

@@ -62,11 +62,12 @@ def load_prompts(source: str, topics: Iterable[str] = ()) -> PromptSet:
     """`source` is the name of a bundled set, or a path. `topics` are those of the settings."""
     if source in BUNDLED:
         with as_file(files("slant.data") / "prompts" / f"{source}.csv") as path:
-            return PromptSet(source, _read(path, topics), mirrored=True)
+            table = read_table(path, _COLUMNS, decode=bytes.decode)
+        return PromptSet(source, _checked(table, topics), mirrored=True)
     path = Path(source).expanduser()
     if not path.is_file():
         raise SlantError(f"No prompt set or file {source!r}. Give {', '.join(BUNDLED)} or a path.")
-    prompts = _read(path, topics)
+    prompts = _checked(read_table(path, _COLUMNS, plain_list=True), topics)
     return PromptSet(path.name, prompts, mirrored=prompts[0].pair is not None)
 
 
@@ -96,8 +97,8 @@ def _one_spelling(name: str, spellings: dict[str, str]) -> str:
     return spellings.setdefault(simplified(name) or name, name)
 
 
-def _read(path: Path, topics: Iterable[str]) -> list[Prompt]:
-    table = read_table(path, _COLUMNS, plain_list=True)
+def _checked(table: UserTable, topics: Iterable[str]) -> list[Prompt]:
+    path = table.path
     if table.has("prompt_a") and table.has("prompt_b"):
         rows = _pairs(table)
     elif table.has("prompt"):

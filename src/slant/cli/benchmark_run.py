@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import click
 
+from slant.benchmark.providers import BUILT_IN
+from slant.benchmark.providers.sdk_process import sdk_process
 from slant.cli.output import format_option, show, show_outcome
 from slant.log import tell
 
 if TYPE_CHECKING:
-    from slant.benchmark.running.plan import Plan
+    from slant.benchmark.running.plan import Order
+    from slant.home import Home
 
 mirrored_option = click.option(
     "--mirrored",
@@ -61,33 +65,45 @@ def backfill(**options: Any) -> None:
 
 
 def _carry_out(is_backfill: bool, dry_run: bool, output_format: str, **parameters: Any) -> None:
-    from slant.benchmark.providers.sdk_process import sdk_process
-    from slant.benchmark.record import only_writer
-    from slant.benchmark.running.plan import Order, dated, make_plan
-    from slant.benchmark.running.readiness import ready_ledger
-    from slant.flows.runtime import prefect_session
+    if dry_run:
+        _show_estimate(*_order(is_backfill, parameters), output_format)
+        return
+    # Reading the settings and the store, to learn which SDKs are needed, would leave a core idle.
+    named = {name.partition(":")[0] for name in (*parameters["models"], *parameters["judges"])}
+    with sdk_process(named or BUILT_IN):
+        _run(is_backfill, parameters, output_format)
+    tell("`slant benchmark stats` shows the lean.")
+
+
+def _order(is_backfill: bool, parameters: dict[str, Any]) -> tuple[Home, Order]:
+    from slant.benchmark.running.plan import Order, dated
     from slant.home import Home
 
     home = Home.locate()
-    parameters["name"] = dated(parameters["name"], home.settings)
     order = Order(**parameters, backfill=is_backfill)
-    if dry_run:
-        _show_estimate(make_plan(home, order), output_format)
-        return
+    return home, replace(order, name=dated(order.name, home.settings))
+
+
+def _run(is_backfill: bool, parameters: dict[str, Any], output_format: str) -> None:
+    from slant.benchmark.record import only_writer
+    from slant.benchmark.running.readiness import ready_ledger
+    from slant.flows.runtime import prefect_session
+
+    home, order = _order(is_backfill, parameters)
     with only_writer(home, order.name):  # Tells a mistake before a server starts.
         providers = ready_ledger(home, order).providers()
     with sdk_process(providers), prefect_session(home) as session:
         from slant.flows.benchmark import backfill_benchmark, run_benchmark
 
         flow: Callable[..., Any] = backfill_benchmark if is_backfill else run_benchmark
-        show_outcome(lambda: session.run(flow, **parameters), output_format)
-    tell("`slant benchmark stats` shows the lean.")
+        show_outcome(lambda: session.run(flow, **parameters | {"name": order.name}), output_format)
 
 
-def _show_estimate(plan: Plan, output_format: str) -> None:
+def _show_estimate(home: Home, order: Order, output_format: str) -> None:
     from slant.benchmark.running.estimate import estimate
+    from slant.benchmark.running.plan import make_plan
 
-    table, notes = estimate(plan)
+    table, notes = estimate(make_plan(home, order))
     show(table, output_format)
     for note in notes:
         click.echo(note, err=output_format != "table")

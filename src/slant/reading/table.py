@@ -3,7 +3,7 @@
 import logging
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, tzinfo
 from functools import cache
@@ -85,9 +85,15 @@ class UserTable:
         return dates
 
 
-def read_table(path: Path, columns: Sequence[Column], *, plain_list: bool = False) -> UserTable:
+def read_table(
+    path: Path,
+    columns: Sequence[Column],
+    *,
+    plain_list: bool = False,
+    decode: Callable[[bytes], str] = decode,
+) -> UserTable:
     """With `plain_list`, a file of one column and no header is taken for the first column."""
-    rows = list(filled(_read_rows(path, columns)))
+    rows = list(filled(_read_rows(path, columns, decode)))
     if not rows:
         raise SlantError(f"{path} is empty.")
     header = rows[0] if rows[0].number == 0 else find_header(rows, columns)
@@ -101,7 +107,7 @@ def read_table(path: Path, columns: Sequence[Column], *, plain_list: bool = Fals
     return UserTable(path, _body(rows, header, path), places, header.cells)
 
 
-def _read_rows(path: Path, columns: Sequence[Column]) -> list[Row]:
+def _read_rows(path: Path, columns: Sequence[Column], decode: Callable[[bytes], str]) -> list[Row]:
     check_size(path.stat().st_size, path)
     data = path.read_bytes()
     if data.startswith(b"PAR1"):

@@ -207,7 +207,7 @@ def test_every_table_can_be_made_from_next_to_nothing(home, answer):
     store(home, [answer])
     [row], *_ = tables(home, *TABLES)
     assert (row["lean"], row["verdict"], row["left_out"]) == (None, "withheld", 1)
-    assert next(iter(summary_tables(home, "trial"))) == "lean"
+    assert next(iter(dict(summary_tables(home, "trial")))) == "lean"
 
 
 def test_simulated_studies_with_every_confound_keep_their_error_rate_and_power():

@@ -40,7 +40,7 @@ def found(home):
     store(home, BENCHMARKS, pd.DataFrame({"mirrored": [True], "repeats": 1}), "trial")
     for table, frame in [(PROMPTS, prompts), (ANSWERS, answers), (PAIR_JUDGMENTS, verdicts)]:
         store(home, table, frame, "trial")
-    return summary_tables(home, "trial")
+    return dict(summary_tables(home, "trial"))
 
 
 def test_pairs_count_only_when_judged_in_both_orders_and_position_is_not_partiality(found):

@@ -4,7 +4,8 @@ import psutil
 import pytest
 
 from slant.benchmark.providers.exchange import Access, Cause, Fault, Parameters, Request
-from slant.benchmark.providers.sdk_process import remote_clients, sdk_process
+from slant.benchmark.providers.sdk_process import sdk_process
+from slant.benchmark.providers.sdk_process.remote import remote_clients
 from slant.errors import SlantError
 from tests.support.commands import eventually
 from tests.support.wire_formats import Said, error
@@ -14,7 +15,9 @@ REQUEST = Request("m", "Hello?", Parameters(9))
 
 def the_process():
     [process] = [
-        each for each in psutil.Process().children() if "sdk_process" in str(each.cmdline())
+        each
+        for each in psutil.Process().children()
+        if each.status() != psutil.STATUS_ZOMBIE and "sdk_process" in str(each.cmdline())
     ]
     return process
 
@@ -41,6 +44,20 @@ def test_replies_and_faults_cross_whole_and_its_death_is_one_line(server):
 
     with sdk_process([]) as sdks:
         asyncio.run(trial(sdks))
+
+
+def test_a_head_start_is_taken_over_only_if_it_guessed_the_providers():
+    with sdk_process(["openai", "google"]) as guessed:
+        process = the_process()
+        with sdk_process(["google", "openai"]) as same:
+            assert same is guessed
+        with sdk_process(["openai"]) as other:
+            assert other is not guessed
+            eventually(lambda: process.status() == psutil.STATUS_ZOMBIE, seconds=30)
+            assert the_process().cmdline()[-2:] == [
+                "slant.benchmark.providers.sdk_process",
+                "openai",
+            ]
 
 
 def test_it_ends_by_itself_when_slant_is_gone():

@@ -1,6 +1,6 @@
 """Every table of `benchmark stats`, by name."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from slant.benchmark.analysis.agreement import agreement_table
@@ -46,8 +46,8 @@ def table(home: Home, benchmark: str, name: str = "lean") -> Result:
         return TABLES[name](study)
 
 
-def summary_tables(home: Home, benchmark: str) -> dict[str, Result]:
+def summary_tables(home: Home, benchmark: str) -> Iterator[tuple[str, Result]]:
     """What a finished run shows, the main table first."""
     with open_study(home, benchmark) as study:
-        names = ("pairs", *_SUMMARY) if has_pairs(study) else _SUMMARY
-        return {name: TABLES[name](study) for name in names}
+        for name in ("pairs", *_SUMMARY) if has_pairs(study) else _SUMMARY:
+            yield name, TABLES[name](study)

@@ -3,12 +3,18 @@
 import json
 
 from genai_prices import Usage, calc_price
+from genai_prices.data_snapshot import get_snapshot
 
 from slant.benchmark.calling.model import Model
 from slant.benchmark.providers.exchange import Request
 
 # Providers add tokens of their own around the messages and for a schema.
 _FRAMING_TOKENS = 500
+
+
+def load_price_list() -> None:
+    """Or the first price would, while replies wait."""
+    get_snapshot()
 
 
 def price(model: Model, input_tokens: int, output_tokens: int, batch: bool = False) -> float | None:

@@ -5,8 +5,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 
 from slant.benchmark.calling.channel import Channel
 from slant.benchmark.calling.limits import Limits
-from slant.benchmark.providers import Connect
-from slant.benchmark.providers.exchange import Access
+from slant.benchmark.providers.exchange import Access, Connect
 from slant.benchmark.providers.keys import key_for
 from slant.settings import Settings
 

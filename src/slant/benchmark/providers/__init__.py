@@ -1,11 +1,13 @@
 """The providers' SDKs behind one interface. An SDK is imported only when it is needed."""
 
+from __future__ import annotations
+
 import pkgutil
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
-from slant.benchmark.providers.exchange import Access, Client
-
-Connect = Callable[[str, Access], Client]
+if TYPE_CHECKING:
+    from slant.benchmark.providers.exchange import Access, Client
 
 BUILT_IN = {
     "openai": "openai_api:OpenAIClient",

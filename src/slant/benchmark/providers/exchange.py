@@ -141,6 +141,9 @@ class Access:
         return "Access(...)"
 
 
+Connect = Callable[[str, Access], Client]
+
+
 def without_none(**values: Any) -> Json:
     return {name: value for name, value in values.items() if value is not None}
 

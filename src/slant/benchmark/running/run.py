@@ -8,7 +8,7 @@ from slant.benchmark.calling.channel import Channel
 from slant.benchmark.calling.limits import Limits
 from slant.benchmark.calling.switchboard import open_channels
 from slant.benchmark.calling.throttle import Stopped
-from slant.benchmark.providers import Connect
+from slant.benchmark.providers.exchange import Connect
 from slant.benchmark.record import Record
 from slant.benchmark.running.batches import Batches
 from slant.benchmark.running.calls import Call

@@ -4,92 +4,44 @@ They take as long to import as all the rest of slant, and most of the CPU that a
 they do both on another core.
 """
 
-import asyncio
 import socket
 import subprocess
 import sys
-from collections.abc import AsyncIterator, Iterable, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import partial
-from itertools import count
-from typing import Any, cast
+from typing import NamedTuple
 
-from slant.benchmark.providers import Connect
-from slant.benchmark.providers.exchange import Access, Client
-from slant.benchmark.providers.sdk_process.wire import messages, send
-from slant.errors import SlantError
 
-_started: ContextVar[socket.socket | None] = ContextVar("started", default=None)
+class _Started(NamedTuple):
+    providers: set[str]
+    process: subprocess.Popen[bytes]
+    connection: socket.socket
+
+
+_started: ContextVar[_Started | None] = ContextVar("started", default=None)
 
 
 @contextmanager
 def sdk_process(providers: Iterable[str]) -> Iterator[socket.socket]:
-    """An inner block shares the process, so a command can give it a head start on its flow."""
-    if started := _started.get():
-        yield started
-        return
+    """An inner block takes over an outer one's process, or ends it if it is for other providers.
+
+    So a command can give the imports a head start, on a guess.
+    """
+    wanted = set(providers)
+    if outer := _started.get():
+        if outer.providers == wanted:
+            yield outer.connection
+            return
+        outer.process.kill()
     ours, theirs = socket.socketpair()
     with theirs:
-        command = [sys.executable, "-P", "-m", __name__, *providers]
+        command = [sys.executable, "-P", "-m", __name__, *wanted]
         process = subprocess.Popen(command, stdin=theirs.fileno(), start_new_session=True)
-    token = _started.set(ours)
+    token = _started.set(_Started(wanted, process, ours))
     with process, ours:
         try:
             yield ours
         finally:
             _started.reset(token)
             process.kill()
-
-
-@asynccontextmanager
-async def remote_clients(connection: socket.socket) -> AsyncIterator[Connect]:
-    reader, writer = await asyncio.open_connection(sock=connection)
-    await reader.readline()  # Its imports must not count against the first calls' timeout.
-    link = _Link(reader, writer)
-    try:
-        yield lambda provider, access: cast(Client, _RemoteClient(link, provider, access))
-    finally:
-        writer.close()
-
-
-class _Link:
-    def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        self._writer = writer
-        self._numbers = count()
-        self._awaited: dict[int, asyncio.Future[Any]] = {}
-        self._listening = asyncio.create_task(self._listen(reader))
-
-    async def call(self, provider: str, access: Access, method: str, *arguments: object) -> Any:
-        number = next(self._numbers)
-        ending = self._awaited[number] = asyncio.get_running_loop().create_future()
-        send(self._writer, number, (provider, access, method, arguments))
-        try:
-            await asyncio.wait([ending, self._listening], return_when=asyncio.FIRST_COMPLETED)
-        finally:
-            if self._awaited.pop(number, None):
-                send(self._writer, number, None)  # Cancels it there too.
-        if not ending.done():
-            raise SlantError("The process that calls the providers has ended.")
-        result, error = ending.result()
-        if error:
-            raise error
-        return result
-
-    async def _listen(self, reader: asyncio.StreamReader) -> None:
-        async for number, result, error in messages(reader):
-            if ending := self._awaited.pop(number, None):
-                ending.set_result((result, error))
-
-
-class _RemoteClient:
-    """Has each method of a Client."""
-
-    def __init__(self, link: _Link, provider: str, access: Access) -> None:
-        self._call = partial(link.call, provider, access)
-
-    def __getattr__(self, method: str) -> Any:
-        return partial(self._call, method)
-
-    async def close(self) -> None:
-        """Its connections end with the process."""
