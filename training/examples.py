@@ -14,17 +14,22 @@ _FOLDER = Path(__file__).parent
 SOURCES = {
     "archive-google-news.csv": "headline",
     "negative-goodnews.csv": "text",
+    "negative-nyt.csv": "text",
     "political-huffpost.csv": "text",
 }
 
-# For each trait, the probability to give a headline with this digit. Borderline digits are set low,
-# which keeps false positives down on held-out headlines, BABE and SemEval-2023.
+# For each trait, the probability to give a headline with each digit from 0 to 9. The political
+# digit counts editors out of nine. The others are the share that people marked, among texts with
+# that digit, with both classes weighted alike: in BABE and SemEval-2023, and in GoodNewsEveryone
+# and the New York Times sentences.
 _CHANCES = (
-    {"0": 0.0, "1": 0.3, "2": 0.98},
-    {"0": 0.0, "1": 0.3, "2": 0.9, "3": 1.0},
-    {"1": 1.0, "2": 0.82, "3": 0.08, "4": 0.0, "5": 0.0},
+    tuple(digit / 9 for digit in range(10)),
+    (0.03, 0.18, 0.3, 0.4, 0.54, 0.65, 0.79, 0.87, 0.9, 0.95),
+    (1.0, 0.99, 0.95, 0.89, 0.75, 0.24, 0.06, 0.04, 0.03, 0.02),
 )
 _HELD_OUT_ONE_IN = 12
+# Any would do where a written headline has NAME, since the encoder sees one placeholder for all.
+_A_LISTED_NAME = "Reagan"
 
 
 @dataclass(frozen=True)
@@ -34,13 +39,12 @@ class Example:
 
     @property
     def chances(self) -> list[float]:
-        return [chances[digit] for chances, digit in zip(_CHANCES, self.piv, strict=True)]
+        return [chances[int(digit)] for chances, digit in zip(_CHANCES, self.piv, strict=True)]
 
     @property
     def steps(self) -> list[float]:
         """Whether each digit reaches each step of its scale."""
-        scales = zip(_CHANCES, self.piv, strict=True)
-        return [float(digit >= step) for scale, digit in scales for step in list(scale)[1:]]
+        return [float(int(digit) >= step) for digit in self.piv for step in range(1, 10)]
 
 
 def split(headlines: Path) -> tuple[list[Example], list[Example]]:
@@ -66,14 +70,19 @@ def written_examples() -> Iterator[Example]:
     for path in sorted((_FOLDER / "written").glob("*.tsv")):
         for row in _rows(path):
             if "text" in row:
-                yield Example(row["text"], row["piv"])
+                yield Example(row["text"].replace("NAME", _A_LISTED_NAME), row["piv"])
             else:
                 yield Example(row["plain"], row["plain_piv"])
                 yield Example(row["loaded"], row["loaded_piv"])
 
 
+def rated_words() -> dict[str, str]:
+    """Model-labelled: the digits of a typical headline with each word, where they are not 005."""
+    return {row["word"]: row["piv"] for row in _rows(_FOLDER / "words.tsv")}
+
+
 def text_hash(text: str) -> str:
-    return hashlib.sha256(text.strip().encode()).hexdigest()[:16]
+    return hashlib.sha256(text.strip().encode()).hexdigest()[:10]
 
 
 def _is_held_out(example: Example) -> bool:

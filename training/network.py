@@ -3,8 +3,6 @@
 It computes what `slant.headlines.scoring.bert` writes as ONNX.
 """
 
-from dataclasses import dataclass
-
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
@@ -15,24 +13,6 @@ from slant.headlines.scoring.tuned_model import SUMMARY_LAYERS, TOKEN_LAYERS, WO
 RANK = 16
 WIDTH = 384
 _DROPOUT = 0.1
-
-
-@dataclass(frozen=True)
-class Packing:
-    """Where the rows of several texts lie when they are laid end to end, with no padding."""
-
-    mask: Tensor
-    """For each text and position, whether it holds a row."""
-
-    def spread(self, rows: Tensor) -> Tensor:
-        """As (text, head, position, feature), which only attention needs."""
-        places = self.mask.flatten().cumsum(0) - 1
-        padded = rows.index_select(0, places).view(*self.mask.shape, ATTENTION_HEADS, -1)
-        return padded.transpose(1, 2)
-
-    def pack(self, spread: Tensor) -> Tensor:
-        places = self.mask.flatten().nonzero()[:, 0]
-        return spread.transpose(1, 2).reshape(-1, WIDTH).index_select(0, places)
 
 
 class Adapted(nn.Module):
@@ -48,8 +28,7 @@ class Adapted(nn.Module):
         self.up = nn.Parameter(torch.zeros(outputs, RANK))
 
     def forward(self, rows: Tensor) -> Tensor:
-        fixed = functional.linear(rows, self.weight, self.bias)
-        return torch.addmm(fixed, rows @ self.down.T, self.up.T)
+        return functional.linear(rows, self.weight, self.bias) + rows @ self.down.T @ self.up.T
 
 
 class Layer(nn.Module):
@@ -64,47 +43,53 @@ class Layer(nn.Module):
         self.widen = Adapted(base, f"{self.name}.intermediate.dense")
         self.narrow = Adapted(base, f"{self.name}.output.dense")
 
-    def forward(self, states: Tensor, own: Packing, tokens: Tensor, theirs: Packing) -> Tensor:
-        attended = functional.scaled_dot_product_attention(
-            own.spread(self.query(states)),
-            theirs.spread(self.key(tokens)),
-            theirs.spread(self.value(tokens)),
-            theirs.mask[:, None, None],
+    def forward(self, states: Tensor, tokens: Tensor) -> Tensor:
+        parts = (self.query(states), self.key(tokens), self.value(tokens))
+        by_head = (
+            part.float().unflatten(2, (ATTENTION_HEADS, -1)).transpose(1, 2) for part in parts
         )
-        states = states + self.mix(own.pack(attended))
+        with torch.autocast("cpu", enabled=False):  # In 16 bits, attention is slower.
+            attended = functional.scaled_dot_product_attention(*by_head)
+        states = states + self.mix(attended.transpose(1, 2).flatten(2))
         states = _norm(states, self.base, f"{self.name}.attention.output")
         states = states + self.narrow(functional.gelu(self.widen(states)))
         return _norm(states, self.base, f"{self.name}.output")
 
 
 class Network(nn.Module):
-    """`additions` are shipped but not learnt: the placeholders, and which neurons are kept."""
+    """`additions` are shipped: the placeholders, which neurons are kept, and the words' ratings.
+
+    The ratings are learnt further, and move each word's embedding along three learnt directions.
+    """
 
     def __init__(self, base: dict[str, Tensor], additions: dict[str, Tensor], outputs: int) -> None:
         super().__init__()
         self.base = base
         self.additions = additions
         self.words = torch.cat([base[WORD_EMBEDDINGS], additions["placeholders"]])
+        self.ratings = nn.Parameter(additions["words.up"].clone())
+        self.directions = nn.Parameter(torch.randn(self.ratings.shape[1], WIDTH) / 100)
         self.token_layers = nn.ModuleList(Layer(base, number) for number in TOKEN_LAYERS)
         self.summary_layers = nn.ModuleList(Layer(base, number) for number in SUMMARY_LAYERS)
         self.heads = nn.Linear(2 * WIDTH, outputs)
         nn.init.zeros_(self.heads.weight)
 
-    def forward(self, texts: list[Tensor]) -> Tensor:
-        """Logits, from each text's token ids."""
-        lengths = torch.tensor([len(ids) for ids in texts])
-        packing = Packing(torch.arange(int(lengths.max())) < lengths[:, None])
-        owners, positions = packing.mask.nonzero().T
-        tokens = self._embed(torch.cat(texts), positions)
+    def forward(self, ids: Tensor) -> Tensor:
+        """Logits, from the token ids of texts of one length."""
+        tokens = self._embed(ids)
         for layer in self.token_layers:
-            tokens = layer(tokens, packing, tokens, packing)
-        sums = torch.zeros(len(texts), WIDTH).index_add(0, owners, tokens)
-        summary = mean = sums / lengths[:, None]
-        one_each = Packing(packing.mask[:, :1])
+            tokens = layer(tokens, tokens)
+        summary = mean = tokens.mean(dim=1, keepdim=True)
         for layer in self.summary_layers:
-            summary = layer(summary, one_each, tokens, packing)
-        vectors = torch.cat([mean, summary], dim=1)
+            summary = layer(summary, tokens)
+        vectors = torch.cat([mean, summary], dim=2).flatten(1)
         return self.heads(functional.dropout(vectors, _DROPOUT, self.training))
+
+    def narrow_to(self, precision: torch.dtype) -> None:
+        """Converts the fixed matrices once, which autocast would do at every step."""
+        for module in self.modules():
+            if isinstance(module, Adapted):
+                module.weight = module.weight.to(precision)
 
     def changes(self) -> dict[str, Tensor]:
         """What must be shipped to rebuild the encoder from the base model."""
@@ -114,12 +99,16 @@ class Network(nn.Module):
             if isinstance(module, Adapted)
             for part, parameter in module.named_parameters()
         }
-        return changes | self.additions
+        words = {"words.up": self.ratings, "words.down": self.directions}
+        return (
+            self.additions | changes | {name: each.detach().half() for name, each in words.items()}
+        )
 
-    def _embed(self, ids: Tensor, positions: Tensor) -> Tensor:
-        places = self.base["embeddings.position_embeddings.weight"][positions]
+    def _embed(self, ids: Tensor) -> Tensor:
+        places = self.base["embeddings.position_embeddings.weight"][: ids.shape[1]]
         segment = self.base["embeddings.token_type_embeddings.weight"][0]
-        return _norm(self.words[ids] + places + segment, self.base, "embeddings")
+        words = self.words[ids] + self.ratings[ids] @ self.directions
+        return _norm(words + places + segment, self.base, "embeddings")
 
 
 def _norm(rows: Tensor, base: dict[str, Tensor], name: str) -> Tensor:

@@ -1,7 +1,9 @@
 """Drops the feed-forward neurons that matter least on headlines, before fine-tuning."""
 
+from collections import defaultdict
+
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 
 from slant.headlines.scoring.tuned_model import pruned
 from training.network import Network
@@ -10,15 +12,19 @@ _NEURONS_KEPT = 1024  # of 1,536
 
 
 @torch.no_grad()
-def prune(network: Network, texts: list[Tensor]) -> Network:
-    """A new network whose token layers keep the neurons that vary their output most on `texts`."""
-    activations: list[Tensor] = []
+def prune(network: Network, batches: list[Tensor]) -> Network:
+    """A new network whose token layers keep the neurons that vary their output most."""
+    activations: defaultdict[nn.Module, list[Tensor]] = defaultdict(list)
     for layer in network.token_layers:
-        layer.narrow.register_forward_pre_hook(lambda _, inputs: activations.append(inputs[0]))
-    network(texts)
+        layer.narrow.register_forward_pre_hook(
+            lambda narrow, inputs: activations[narrow].append(inputs[0].flatten(0, 1))
+        )
+    for ids in batches:
+        network(ids)
     base, additions = dict(network.base), dict(network.additions)
-    for layer, active in zip(network.token_layers, activations, strict=True):
+    for layer in network.token_layers:
         narrow = layer.narrow
+        active = torch.cat(activations[narrow])
         ranked = (active.std(dim=0) * narrow.weight.norm(dim=0)).argsort(descending=True)
         kept, dropped = ranked[:_NEURONS_KEPT], ranked[_NEURONS_KEPT:]
         additions[f"{layer.name}.kept"] = kept

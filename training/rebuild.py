@@ -21,14 +21,13 @@ from training.fine_tuning import fine_tune
 
 _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
-# Taken from each trait's intercept. Without it, 15% of the held-out headlines that are not
-# negative are flagged, and the aim is at most 12%.
-_CAUTION = np.array([0, 0, 0.25], np.float32)
+_INFLAMMATORY = TRAITS.index("inflammatory")
+_FALSE_POSITIVES_ALLOWED = 0.2
 
 
 @click.command()
 @click.option("--headlines", type=_FOLDER, default="../shared/data/headlines", show_default=True)
-@click.option("--epochs", type=click.IntRange(min=1), default=3, show_default=True)
+@click.option("--epochs", type=click.IntRange(min=1), default=4, show_default=True)
 @click.option("--out", type=click.Path(dir_okay=False, path_type=Path), default=WEIGHTS_FILE)
 def rebuild(headlines: Path, epochs: int, out: Path) -> None:
     """Rebuild the weights of the trained scorer."""
@@ -38,8 +37,9 @@ def rebuild(headlines: Path, epochs: int, out: Path) -> None:
     network = fine_tune(base, examples, epochs)
     changes = {name: change.numpy() for name, change in network.changes().items()}
     directions = network.heads.weight.detach().numpy()[: len(TRAITS)]
-    heads = calibrated(directions, _vectors(base, changes, held_out), held_out)
-    heads[:, -1] -= _CAUTION
+    vectors = _vectors(base, changes, held_out)
+    heads = calibrated(directions, vectors, held_out)
+    heads[_INFLAMMATORY, -1] -= cut_for_recall(heads[_INFLAMMATORY], vectors, held_out)
     with writing(out) as partial:
         partial.write_bytes(save(changes | {"heads": heads}))
 
@@ -55,6 +55,18 @@ def calibrated(directions: Vectors, vectors: Vectors, held_out: list[Example]) -
         fit = LogisticRegression(C=np.inf).fit(margins, labels, np.append(chance, 1 - chance))
         heads.append(np.append(direction * fit.coef_[0, 0], fit.intercept_))
     return np.array(heads, np.float32)
+
+
+def cut_for_recall(head: Vectors, vectors: Vectors, held_out: list[Example]) -> float:
+    """The lowest margin that keeps false positives among political headlines within the aim.
+
+    Loaded wording is the rarer class, so a cut at 0 passes over most of it.
+    """
+    political = [row for row, example in enumerate(held_out) if example.piv[0] >= "7"]
+    margins = vectors[political] @ head[:-1] + head[-1]
+    plain = [1 - held_out[row].chances[_INFLAMMATORY] for row in political]
+    share = 1 - _FALSE_POSITIVES_ALLOWED
+    return float(np.quantile(margins, share, weights=plain, method="inverted_cdf"))
 
 
 def _vectors(base: ModelSource, changes: Weights, examples: list[Example]) -> Vectors:

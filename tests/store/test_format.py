@@ -1,4 +1,4 @@
-"""A store of format 1, of fictional data. It is never regenerated: every release must open it."""
+"""A home of format 1, of fictional data. It is never regenerated: every release must open it."""
 
 import shutil
 from pathlib import Path
@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from slant.benchmark.analysis.tables import table
+from slant.headlines.scoring.loading import load_scorer
 from slant.home import Home
 from slant.store import parquet
 from slant.store.compaction import compact
@@ -58,3 +59,11 @@ def test_its_scores_and_verdicts_stand(released):
         "fictional-portside": "left",
         "fictional-starboard": "right",
     }
+
+
+def test_its_own_scorer_gives_what_it_gave(released):
+    scorer = load_scorer(released, "sport")
+    scores = scorer.score(["City lose the final on penalties", "An easy recipe for pancakes"])
+    assert scorer.fingerprint == "908a26cf1f54ce8e"
+    assert scores["p_political"] == pytest.approx([0.993, 0.022], abs=0.005)
+    assert scores["p_negative"] == pytest.approx([0.616, 0.022], abs=0.02)

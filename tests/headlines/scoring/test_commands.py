@@ -128,7 +128,7 @@ def test_train_does_not_count_repeats_as_examples(rows, tmp_path):
 def test_a_scorer_from_another_encoder_or_a_damaged_file_is_refused(home, trained, monkeypatch):
     saved = saved_scorers.SavedScorers(home.path / "scorers")
     saved.save(dataclasses.replace(trained, name="own"))
-    monkeypatch.setattr(saved_scorers, "encoder_fingerprint", lambda: "newer")
+    monkeypatch.setattr(saved_scorers, "encoder_fingerprint", lambda weights: "newer")
     with pytest.raises(SlantError, match="another version"):
         load_scorer(home, "own")
 

@@ -107,7 +107,7 @@ def test_broken_unicode_is_refused(trained):
 
 def test_no_evaluation_text_is_among_the_training_examples(shared):
     folder = shared / "headlines"
-    learnt = {example.text.casefold() for example in [*real_examples(folder), *written_examples()]}
+    learnt = {visible(example.text) for example in [*real_examples(folder), *written_examples()]}
     kept_out = list(HARMLESS)
     for path in [
         *folder.glob("inflammatory-*.csv"),
@@ -116,5 +116,5 @@ def test_no_evaluation_text_is_among_the_training_examples(shared):
     ]:
         kept_out += read_table(path, [HEADLINE]).texts(HEADLINE.name)
 
-    assert len(learnt) > 30_000
-    assert len(learnt & {text.casefold() for text in kept_out}) == 0
+    assert len(learnt) > 90_000
+    assert len(learnt & set(map(visible, kept_out))) == 0

@@ -9,7 +9,7 @@ from pydantic import BaseModel, FiniteFloat, ValidationError
 
 from slant.atomic import writing
 from slant.errors import SlantError
-from slant.headlines.scoring.trained import TrainedScorer, encoder_fingerprint
+from slant.headlines.scoring.trained import ENCODERS, TrainedScorer, encoder_fingerprint
 from slant.text import file_name
 
 
@@ -30,18 +30,21 @@ class SavedScorers:
         return [_read(path).name for path in self.folder.glob("*.json")]
 
     def save(self, scorer: TrainedScorer) -> None:
-        saved = _Saved(name=scorer.name, encoder=encoder_fingerprint(), heads=scorer.heads.tolist())
+        encoder = encoder_fingerprint(scorer.weights)
+        saved = _Saved(name=scorer.name, encoder=encoder, heads=scorer.heads.tolist())
         with writing(self._path(scorer.name)) as partial:
             partial.write_text(saved.model_dump_json(), encoding="utf-8")
 
     def load(self, name: str, shipped: TrainedScorer) -> TrainedScorer:
         saved = _read(self._path(name))
-        if saved.encoder != encoder_fingerprint():
-            raise SlantError(
-                f"The scorer {name!r} was trained on the encoder of another version of slant. "
-                "Run `slant headlines train` on its files again, with --replace."
-            )
-        return dataclasses.replace(shipped, name=name, heads=np.array(saved.heads, np.float32))
+        for weights in ENCODERS:
+            if encoder_fingerprint(weights) == saved.encoder:
+                heads = np.array(saved.heads, np.float32)
+                return dataclasses.replace(shipped, name=name, heads=heads, weights=weights)
+        raise SlantError(
+            f"The scorer {name!r} was trained on the encoder of another version of slant. Upgrade, "
+            "or run `slant headlines train` on its files again, with --replace."
+        )
 
     def _path(self, name: str) -> Path:
         return self.folder / f"{file_name(name)}.json"

@@ -20,9 +20,11 @@ from slant.headlines.scoring.scorer import (
 )
 from slant.headlines.scoring.wording import NAMES_FILE, visible
 
-WEIGHTS_FILE = Path(data.__file__).parent / "scorer" / "trained.safetensors"
+# Every released encoder stays, since users' own scorers are heads on one of them.
+ENCODERS = [Path(data.__file__).parent / "scorer" / f"trained-{n}.safetensors" for n in (1, 2)]
+WEIGHTS_FILE = ENCODERS[-1]
 
-# Raise it when a change to the code would change the vectors.
+# Of the code that makes vectors. Users' scorers name it, as they do the list of names.
 _VERSION = 2
 
 
@@ -32,19 +34,20 @@ class TrainedScorer(Scorer):
     base: ModelSource
     heads: Vectors
     """A row for each trait: its weights, then its intercept."""
+    weights: Path = WEIGHTS_FILE
 
     calibrated = True
 
     @property
     def fingerprint(self) -> str:
-        return fingerprint_of(encoder_fingerprint(), self.heads.tolist())
+        return fingerprint_of(encoder_fingerprint(self.weights), self.heads.tolist())
 
     def references(self) -> Vectors:
         return self.heads
 
     def embed(self, texts: Sequence[str]) -> Vectors:
         check_texts(texts)
-        return _encoder(self.base).encode([visible(text) for text in texts])
+        return _encoder(self.base, self.weights).encode([visible(text) for text in texts])
 
     def margins(self, vectors: Vectors, references: Vectors) -> Margins:
         return project(vectors, references[:, :-1]) + references[:, -1]
@@ -55,24 +58,25 @@ def shipped_heads() -> Vectors:
 
 
 @cache
-def encoder_fingerprint() -> str:
-    return fingerprint_of(_VERSION, checksum(WEIGHTS_FILE), checksum(NAMES_FILE))
+def encoder_fingerprint(weights: Path) -> str:
+    return fingerprint_of(_VERSION, checksum(weights), checksum(NAMES_FILE))
 
 
 @cache
-def _encoder(base: ModelSource) -> Encoder:
+def _encoder(base: ModelSource, weights: Path) -> Encoder:
     # Only the first use derives the files, and later ones should not pay for importing onnx.
     def model() -> bytes:
         from slant.headlines.scoring.tuned_model import tuned_model
 
-        return tuned_model(base, load_file(WEIGHTS_FILE))
+        return tuned_model(base, load_file(weights))
 
     def tokenizer() -> bytes:
         from slant.headlines.scoring.tuned_model import tuned_tokenizer
 
         return tuned_tokenizer(base).to_str().encode()
 
+    folder = encoder_fingerprint(weights)
     return Encoder(
-        derived_file(f"{encoder_fingerprint()}/model.onnx", model),
-        derived_file(f"{encoder_fingerprint()}/tokenizer.json", tokenizer),
+        derived_file(f"{folder}/model.onnx", model),
+        derived_file(f"{folder}/tokenizer.json", tokenizer),
     )

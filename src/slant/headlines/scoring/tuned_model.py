@@ -70,6 +70,8 @@ def _changed(base: Weights, changes: Weights) -> Weights:
     changes = {name: change.astype(np.float64) for name, change in changes.items()}
     weights = dict(base)
     weights[WORD_EMBEDDINGS] = np.concatenate([base[WORD_EMBEDDINGS], changes["placeholders"]])
+    if "words.up" in changes:  # The first encoder has none.
+        weights[WORD_EMBEDDINGS] += changes.pop("words.up") @ changes.pop("words.down")
     for name in (key.removesuffix(".up") for key in changes if key.endswith(".up")):
         change = changes[f"{name}.up"] @ changes[f"{name}.down"]
         weights[f"{name}.weight"] = base[f"{name}.weight"] + change
