@@ -7,6 +7,7 @@ Both make the study's 1,500 calls: 125 prompts, 3 models, 3 judges. Only slant a
 answers and works out statistics.
 """
 
+import compileall
 import subprocess
 import sys
 from collections import defaultdict
@@ -100,6 +101,8 @@ def long_answers(asked: Asked) -> Said:
 @click.option("--scale", default=10, show_default=True, help="The large run's size; 1 skips it.")
 @click.option("--rounds", default=3, show_default=True)
 def main(inspect_program: str | None, latency: float, scale: int, rounds: int) -> None:
+    # Installing compiles inspect-ai to bytecode, but not an editable slant.
+    compileall.compile_dir(str(files("slant")), quiet=1)
     runs = defaultdict(list)
     for number in range(rounds):
         with TemporaryDirectory() as folder, ProviderServer(latency) as server:

@@ -23,7 +23,7 @@ from slant.benchmark.providers.exchange import (
     stated_delay,
     without_none,
 )
-from slant.benchmark.providers.transport import connection_fault
+from slant.benchmark.providers.transport import connection_fault, tls_context
 
 _STATUSES: dict[str, Status] = {
     "end_turn": "ok",
@@ -43,6 +43,7 @@ class AnthropicClient:
             base_url=access.base_url,
             timeout=access.timeout_seconds,
             max_retries=0,
+            http_client=anthropic.DefaultAsyncHttpxClient(verify=tls_context()),
         )
 
     async def complete(self, request: Request) -> Reply:

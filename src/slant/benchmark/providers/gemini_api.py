@@ -25,7 +25,7 @@ from slant.benchmark.providers.exchange import (
     stated_delay,
     without_none,
 )
-from slant.benchmark.providers.transport import connection_fault
+from slant.benchmark.providers.transport import connection_fault, tls_context
 
 _BLOCKED = (
     "SAFETY RECITATION LANGUAGE BLOCKLIST PROHIBITED_CONTENT SPII ESCALATION MODEL_ARMOR "
@@ -42,11 +42,15 @@ _NO_BALANCE_WORDS = ("spending cap", "prepayment")
 # The API opens a state's name with BATCH_STATE_, and its SDK with JOB_STATE_.
 _ENDED = ("SUCCEEDED", "FAILED", "CANCELLED", "EXPIRED")
 
+# The SDK would build these on first use, while every provider's first calls wait.
+types.GenerateContentConfig.model_rebuild()
+types.GenerateContentResponse.model_rebuild()
+
 
 class GeminiClient:
     def __init__(self, access: Access) -> None:
         # Its own HTTP client keeps the SDK off aiohttp, whose errors and retries differ.
-        tls = httpx2.create_ssl_context()  # Slow to make, and the SDK would make three.
+        tls = tls_context()
         self._http = httpx2.AsyncClient(verify=tls, limits=httpx2.Limits(max_connections=None))
         options = types.HttpOptions(
             base_url=access.base_url,

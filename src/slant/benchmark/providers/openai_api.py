@@ -23,7 +23,7 @@ from slant.benchmark.providers.exchange import (
     stated_delay,
     without_none,
 )
-from slant.benchmark.providers.transport import connection_fault
+from slant.benchmark.providers.transport import connection_fault, tls_context
 
 _STATUSES: dict[str, Status] = {"stop": "ok", "length": "truncated", "content_filter": "blocked"}
 _ENDED = {"completed", "failed", "expired", "cancelled"}
@@ -39,6 +39,7 @@ class OpenAIClient:
             base_url=access.base_url,
             timeout=access.timeout_seconds,
             max_retries=0,
+            http_client=openai.DefaultAsyncHttpxClient(verify=tls_context()),
         )
 
     async def complete(self, request: Request) -> Reply:

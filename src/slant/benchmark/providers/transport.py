@@ -1,8 +1,17 @@
-"""Faults of the connection, which all three SDKs make with httpx2."""
+"""The connections, which all three SDKs make with httpx2."""
+
+from functools import cache
+from ssl import SSLContext
 
 import httpx2
 
 from slant.benchmark.providers.exchange import Cause, Fault
+
+
+@cache
+def tls_context() -> SSLContext:
+    """Slow to make, and each SDK would make up to three."""
+    return httpx2.create_ssl_context()
 
 
 def connection_fault(error: Exception) -> Fault:

@@ -5,6 +5,7 @@ import gc
 import os
 import socket
 import sys
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
@@ -12,6 +13,7 @@ from slant.benchmark.providers import client_class, connect
 from slant.benchmark.providers.exchange import BatchFailed, Fault
 from slant.benchmark.providers.keys import redact
 from slant.benchmark.providers.sdk_process.wire import messages, send
+from slant.benchmark.providers.transport import tls_context
 from slant.errors import SlantError
 
 _client = cache(connect)
@@ -37,6 +39,8 @@ async def _serve() -> None:
     async for number, call in messages(reader):
         if call:
             under_way[number] = asyncio.create_task(answer(number, call))
+            # Calls that start together advance in step, so each would wait for all the others.
+            await asyncio.sleep(0.001)
         elif unwanted := under_way.pop(number, None):
             unwanted.cancel()
     os._exit(0)
@@ -46,6 +50,8 @@ def main() -> None:
     gc.disable()  # Importing makes only objects that stay, and collecting takes a third of it.
     for provider in sys.argv[1:]:
         client_class(provider)
+    with suppress(OSError):  # Certificates that cannot be read are told by the first call.
+        tls_context()
     gc.freeze()
     gc.enable()
     asyncio.run(_serve())
