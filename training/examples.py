@@ -19,9 +19,9 @@ SOURCES = {
 }
 
 # For each trait, the probability to give a headline with each digit from 0 to 9. The political
-# digit counts editors out of nine. The others are the share that people marked, among texts with
-# that digit, with both classes weighted alike: in BABE and SemEval-2023, and in GoodNewsEveryone
-# and the New York Times sentences.
+# digit counts editors out of nine. The others follow, smoothed, the share that people marked among
+# texts with that digit, with both classes weighted alike: in 800 texts each of BABE and
+# SemEval-2023, and in GoodNewsEveryone and the New York Times sentences.
 _CHANCES = (
     tuple(digit / 9 for digit in range(10)),
     (0.03, 0.18, 0.3, 0.4, 0.54, 0.65, 0.79, 0.87, 0.9, 0.95),

@@ -51,7 +51,7 @@ def fine_tune(base: ModelSource, examples: Sequence[Example], epochs: int) -> Ne
         for _ in range(epochs)
         for batch in _batches(tokenizer, list(map(renamed, texts)), chance)
     ]
-    # Twice as fast where the processor has it, and far slower where it has not.
+    # Faster where the processor has it, and far slower where it has not.
     in_16_bits = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
     network.narrow_to(torch.bfloat16 if in_16_bits else torch.float32)
     optimiser = torch.optim.AdamW(network.parameters(), _LEARNING_RATE, fused=True)
