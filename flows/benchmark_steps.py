@@ -34,7 +34,7 @@ def carry_out(home: Home, order: Order) -> Result:
         ):
             endings = loop.call(_call_and_measure, ledger, writer, sdks)
     compact_store(home)
-    from slant.tasks.benchmark_results import aggregate
+    from slant.tasks.benchmark_results import aggregate  # Late, as in _measure.
 
     summary = aggregate(home, order.name, wait_for=_results(endings))
     _raise_faults(endings, order.name, summary)
